@@ -6,10 +6,10 @@ import numpy as np
 import openpyxl
 import pytest
 
-from confusion_explorer.problems import Refusal
+from confusion_explorer.base.problems import Refusal
+from confusion_explorer.model.settings import parse_settings
 from confusion_explorer.reading.source import File, Text, TypedGrid
 from confusion_explorer.report import Analysis
-from confusion_explorer.settings import parse_settings
 
 
 def report_of(given, **options):

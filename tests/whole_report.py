@@ -3,11 +3,11 @@
 import json
 from contextlib import suppress
 
-from confusion_explorer.metrics.catalogue import CATALOGUE
-from confusion_explorer.problems import Refusal
-from confusion_explorer.protocol import Session
+from confusion_explorer.app.protocol import Session
+from confusion_explorer.base.problems import Refusal
+from confusion_explorer.model.settings import SPECS
 from confusion_explorer.report import Analysis
-from confusion_explorer.settings import SPECS
+from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 from confusion_explorer.views.exports import FORMATS
 
 _GOALS = ["f1", "youden", "cost", "recall:0.9", "recall:0", "precision:1", "specificity:0.5"]

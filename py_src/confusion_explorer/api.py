@@ -7,19 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Array
-from .problems import Refusal
-from .reading.labels import spellings
-from .reading.literals import Named
-from .reading.score_columns import class_named_by
-from .reading.source import Parsed
-from .reading.table import ListColumn, Table
-from .reading.vectors import check_lengths, spelled_like, table_from_lists
+from confusion_explorer.base.arrays import Array
+from confusion_explorer.base.problems import Refusal
+from confusion_explorer.model.settings import SPECS, strict_settings
+from confusion_explorer.model.table import ListColumn, Table
+from confusion_explorer.reading.formats.lists.literals import Named
+from confusion_explorer.reading.formats.lists.vectors import check_lengths, spelled_like, table_from_lists
+from confusion_explorer.reading.labels import spellings
+from confusion_explorer.reading.roles.score_columns import class_named_by
+from confusion_explorer.reading.source import Parsed
+from confusion_explorer.views.data import to_data
+from confusion_explorer.views.document import to_html
+from confusion_explorer.views.exports import export
+
 from .report import Analysis, Report
-from .settings import SPECS, strict_settings
-from .views.data import to_data
-from .views.document import to_html
-from .views.exports import export
 
 
 def _as_list(values: Any) -> list[Any]:

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .decision import Decision
-from .matrix import Matrix
-from .metrics.measures import Measures
-from .problems import Notice, Remedy
-from .reading.result import Reading
-from .reading.source import Parsed, Source
-from .scores.scoring import Scoring
-from .scores.summary import Summary
-from .settings import Settings, Stage
+from confusion_explorer.analysis.decision import Decision
+from confusion_explorer.base.problems import Notice, Remedy
+from confusion_explorer.model.matrix import Matrix
+from confusion_explorer.model.settings import Settings, Stage
+from confusion_explorer.reading.result import Reading
+from confusion_explorer.reading.source import Parsed, Source
+from confusion_explorer.stats.metrics.measures import Measures
+from confusion_explorer.stats.scores.scoring import Scoring
+from confusion_explorer.stats.scores.summary import Summary
 
 if TYPE_CHECKING:
-    from .scores.catalogue import Scored
+    from confusion_explorer.stats.scores.catalogue import Scored
 
 Result = TypeVar("Result")
 _QUICK_TO_RANK = 30_000
@@ -107,7 +107,9 @@ class Report:
         return name in self._kept
 
     def score_values(self) -> "dict[str, Scored]":
-        from .scores.catalogue import score_values  # most input has no scores, and start-up is shorter without this
+        from confusion_explorer.stats.scores.catalogue import (
+            score_values,  # most input has no scores, and start-up is shorter without this
+        )
 
         settings, wanted = self.settings, self.measures.intervals.wanted
         name = f"scores {settings.interval} {settings.level} {wanted}"

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from confusion_explorer.matrix import Matrix
-from confusion_explorer.metrics.measures import Measures
-from confusion_explorer.settings import Settings
+from confusion_explorer.model.matrix import Matrix
+from confusion_explorer.model.settings import Settings
+from confusion_explorer.stats.metrics.measures import Measures
 
 POPULATIONS = {
     "2 classes, 90% correct": np.array([[45, 5], [5, 45]]),

@@ -2,7 +2,7 @@
 
 from tests.benchmarks.harness import DROP_HELD, drawn_after, hold_file, peak_megabytes
 
-from confusion_explorer import limits
+from confusion_explorer.base import limits
 
 HEADER = b"actual,predicted\n"
 MOST_SECONDS, MOST_MEGABYTES = 60, 4000

@@ -3,7 +3,7 @@ import json
 import pytest
 from tests.cases import CASES, assert_right
 
-from confusion_explorer.site.cli import main
+from confusion_explorer.cli import main
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

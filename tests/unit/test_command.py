@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from confusion_explorer.site.cli import main
+from confusion_explorer.cli import main
 from confusion_explorer.views.exports import FORMATS
 
 ROOT = Path(__file__).parents[2]
@@ -70,7 +70,7 @@ def test_the_wheel_serves_the_site_from_outside_the_checkout(tmp_path):
     )
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path)
-    script = "from confusion_explorer.site import cli; print(cli.__file__); cli.main(['serve', '--port', '0'])"
+    script = "from confusion_explorer import cli; print(cli.__file__); cli.main(['serve', '--port', '0'])"
     with subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout.readline().startswith(str(tmp_path))

@@ -7,11 +7,11 @@ from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.proportion import proportion_confint
 from tests.helpers import csv_of, report_of
 
-from confusion_explorer.comparing.comparison import comparisons_of
-from confusion_explorer.comparing.groups import groups_of
+from confusion_explorer.analysis.comparing.comparison import comparisons_of
+from confusion_explorer.analysis.comparing.groups import groups_of
+from confusion_explorer.model.settings import Settings
 from confusion_explorer.reading.source import Text
 from confusion_explorer.report import Analysis
-from confusion_explorer.settings import Settings
 
 seeds = st.integers(0, 10**6)
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tests.helpers import cells_of, codes_of, csv_of, refusal_of, report_of
 
-from confusion_explorer.reading import spans
-from confusion_explorer.reading.delimited import Sheet
-from confusion_explorer.reading.numbers import to_number
+from confusion_explorer.base.numbers import to_number
+from confusion_explorer.reading.formats.tables import spans
+from confusion_explorer.reading.formats.tables.delimited import Sheet
 
 cells = st.text(st.sampled_from('ab1 ,;"\n#é猫'), max_size=30) | st.text("xy", min_size=90, max_size=110)
 tables = st.lists(st.lists(cells, min_size=3, max_size=3), min_size=1, max_size=20)

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tests.helpers import report_of, report_of_counts
 
-from confusion_explorer.findings import findings_of
+from confusion_explorer.analysis.findings import findings_of
 
 
 def found(counts, **options):

@@ -8,8 +8,8 @@ from statsmodels.stats.proportion import proportion_confint
 from tests.benchmarks.coverage import POPULATIONS, coverage
 from tests.helpers import report_of, report_of_counts
 
-from confusion_explorer.metrics.distributions import binomial_at_least
-from confusion_explorer.metrics.proportions import clopper_pearson, wilson
+from confusion_explorer.stats.uncertainty.distributions import binomial_at_least
+from confusion_explorer.stats.uncertainty.proportions import clopper_pearson, wilson
 from confusion_explorer.views.data import to_data
 
 samples = (st.integers(1, 40) | st.integers(1, 10**9)).flatmap(lambda n: st.tuples(st.integers(0, n), st.just(n)))

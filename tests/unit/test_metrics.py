@@ -10,8 +10,8 @@ from sklearn import metrics as sk
 from tests.helpers import csv_of, labels_of, report_of, report_of_counts
 from tests.unit.references import REFERENCES
 
-from confusion_explorer.formats import Style
-from confusion_explorer.metrics.catalogue import CATALOGUE, DECLARED
+from confusion_explorer.base.formatting import Style
+from confusion_explorer.stats.metrics.catalogue import CATALOGUE, DECLARED
 from confusion_explorer.views.cells import shares
 from confusion_explorer.views.explain import explain
 from confusion_explorer.views.metric_list import glossary, grouped

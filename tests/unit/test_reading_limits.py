@@ -11,8 +11,8 @@ import openpyxl
 import pytest
 from tests.helpers import csv_of, refusal_of, report_of
 
-from confusion_explorer import limits
-from confusion_explorer.problems import Refusal
+from confusion_explorer.base import limits
+from confusion_explorer.base.problems import Refusal
 
 ROWS = [("actual", "predicted"), ("a", "a"), ("a", "b"), ("b", "b")]
 

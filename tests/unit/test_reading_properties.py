@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from tests.cases import CASES
 from tests.helpers import cells_of, report_of
 
-from confusion_explorer.problems import Refusal
+from confusion_explorer.base.problems import Refusal
 from confusion_explorer.reading.source import TwoLists
 from confusion_explorer.views.data import to_json
 

@@ -6,10 +6,10 @@ from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 from tests.helpers import codes_of, csv_of, report_of, report_of_counts
 
-from confusion_explorer.findings import findings_of
-from confusion_explorer.scores.catalogue import SCORE_METRICS
+from confusion_explorer.analysis.findings import findings_of
+from confusion_explorer.analysis.what_if import costs_of, population_of
+from confusion_explorer.stats.scores.catalogue import SCORE_METRICS
 from confusion_explorer.views.chart import thinned
-from confusion_explorer.what_if import costs_of, population_of
 
 seeds = st.integers(0, 10**6)
 

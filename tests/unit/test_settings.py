@@ -1,4 +1,4 @@
-from confusion_explorer.settings import SPECS, TEXT, Settings, link_options, parse_settings
+from confusion_explorer.model.settings import SPECS, TEXT, Settings, link_options, parse_settings
 
 
 def test_a_link_carries_settings_and_nothing_about_the_data():

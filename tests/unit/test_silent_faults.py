@@ -8,8 +8,8 @@ from tests.helpers import codes_of, csv_of, report_of, report_of_counts
 from tests.whole_report import exported, session_of, settled
 
 from confusion_explorer import Refusal, explore
-from confusion_explorer.comparing.comparison import comparisons_of
-from confusion_explorer.findings import findings_of
+from confusion_explorer.analysis.comparing.comparison import comparisons_of
+from confusion_explorer.analysis.findings import findings_of
 from confusion_explorer.reading.source import Text
 from confusion_explorer.views.data import to_data
 from confusion_explorer.views.exports import export

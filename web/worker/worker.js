@@ -16,7 +16,7 @@ async function start(base) {
   place.base = base;
   pyodide = await startExplorer();
   session = pyodide
-    .pyimport("confusion_explorer.protocol")
+    .pyimport("confusion_explorer.app.protocol")
     .Session(/** @type {(step: string, done: number) => void} */ ((step, done) => postMessage({ step, done })));
   pyodide.pyimport("sitecustomize").finish();
 }

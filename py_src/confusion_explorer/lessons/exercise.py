@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array
-from ..counting import confusion_matrix
+from confusion_explorer.base.arrays import Array
+from confusion_explorer.stats.counting import confusion_matrix
 
 _FILE = "your code"
 _LONGEST_OUTPUT = 10_000

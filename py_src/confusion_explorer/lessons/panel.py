@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from ..problems import Refusal
-from ..reading.source import Text
-from ..report import Analysis, Report
-from ..settings import Settings, strict_settings
-from ..views import overview
-from ..views.templating import render
+from confusion_explorer.base.problems import Refusal
+from confusion_explorer.model.settings import Settings, strict_settings
+from confusion_explorer.reading.source import Text
+from confusion_explorer.report import Analysis, Report
+from confusion_explorer.views import overview
+from confusion_explorer.views.templating import render
+
 from .practice import practice_step
 from .questions import kind_of, mistake_in
 

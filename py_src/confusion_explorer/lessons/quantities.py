@@ -4,11 +4,11 @@ import math
 import re
 from collections.abc import Iterator
 
-from ..metrics.catalogue import CATALOGUE
-from ..problems import quote
-from ..reading.numbers import to_count
-from ..report import Report
-from ..what_if import population_of
+from confusion_explorer.analysis.what_if import population_of
+from confusion_explorer.base.numbers import to_count
+from confusion_explorer.base.problems import quote
+from confusion_explorer.report import Report
+from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 
 # Counts, with {c} for the class in question.
 COUNTS = {

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from ..formats import percent
-from ..metrics.catalogue import CATALOGUE
-from ..problems import quote
-from ..reading.labels import find_class
-from ..reading.source import Text
-from ..report import Analysis, Report
-from ..settings import Settings
+from confusion_explorer.base.formatting import percent
+from confusion_explorer.base.problems import quote
+from confusion_explorer.model.settings import Settings
+from confusion_explorer.reading.labels import find_class
+from confusion_explorer.reading.source import Text
+from confusion_explorer.report import Analysis, Report
+from confusion_explorer.stats.metrics.catalogue import CATALOGUE
+
 from .quantities import judge, value_of
 
 Question = dict[str, Any]

@@ -1,1 +1,1 @@
-"""Text or a file, to a table of rows or a grid of counts, to coded cases."""
+"""Everything that guesses: from text or a file to typed cases."""

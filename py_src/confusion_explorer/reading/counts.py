@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from .. import limits
-from ..arrays import Array
-from ..problems import Refusal, quote
-from .numbers import DOTTED_THOUSANDS, to_count
+from confusion_explorer.base import limits
+from confusion_explorer.base.arrays import Array
+from confusion_explorer.base.numbers import DOTTED_THOUSANDS, to_count
+from confusion_explorer.base.problems import Refusal, quote
 
 
 def parse_counts(texts: Sequence[str], place_of: Callable[[int], str]) -> Array:

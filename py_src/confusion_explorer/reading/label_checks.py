@@ -4,29 +4,14 @@ import re
 
 import numpy as np
 
-from ..problems import Refusal, quote
-from .roles import Roles
-from .table import Coded, Column, Table
+from confusion_explorer.base.problems import Refusal, quote
+from confusion_explorer.model.table import Coded, Column, Table
+from confusion_explorer.reading.roles.proposal import Roles
+
+from .refusals import ELLIPSES, multi_label, truncated
 
 _LIST = re.compile(r"[\[({]\s*(?:[-\d.]+|'[^']*'|\"[^\"]*\")(?:[,\s]+(?:[-\d.]+|'[^']*'|\"[^\"]*\"))+\s*[\])}]")
 _INTERVAL = re.compile(r"\(.*\]|\[.*\)")
-ELLIPSES = frozenset({"...", "..", "…", "⋮", "⋯"})
-
-
-def truncated(where: str) -> Refusal:
-    return Refusal(
-        "truncated",
-        f"{where}: this print was cut short, so some cases are not in it. Print everything, with x.tolist() or "
-        "df.to_csv() in Python or write.csv(df) in R, or choose the file.",
-    )
-
-
-def multi_label(where: str) -> Refusal:
-    return Refusal(
-        "multi-label",
-        f"{where} has several labels for one case, and a confusion matrix needs exactly one. For multi-label "
-        "data, look at one label at a time, as yes or no.",
-    )
 
 
 def check_labels(table: Table, column: Column, coded: Coded) -> None:

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..matrix import Matrix
-from ..problems import Notice, Remedy, counted, quote, quote_all
-from ..settings import Settings
+from confusion_explorer.base.numbers import whole_name
+from confusion_explorer.base.problems import Notice, Remedy, counted, quote, quote_all
+from confusion_explorer.model.matrix import Matrix
+from confusion_explorer.model.settings import Settings
+
 from .labels import polarity
-from .numbers import whole_name
 
 _PLACEHOLDERS = frozenset({"?", "-", "--", ".", "nan", "null", "n/a", "#n/a", "<na>", "#value!", "undefined"})
 

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import limits
-from ..arrays import Array
-from ..problems import Refusal, Remedy, quote, quote_all
-from ..settings import Settings
-from .numbers import NUMBER, is_absent, to_number, whole_name
+from confusion_explorer.base import limits
+from confusion_explorer.base.arrays import Array
+from confusion_explorer.base.numbers import NUMBER, is_absent, to_number, whole_name
+from confusion_explorer.base.problems import Refusal, Remedy, quote, quote_all
+from confusion_explorer.model.settings import Settings
+
 from .vocabulary import NEGATIVE, POSITIVE
 
 MISSING = -1

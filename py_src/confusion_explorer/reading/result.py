@@ -5,15 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array
-from ..matrix import Matrix
-from ..problems import Notice, Refusal, quote
-from ..settings import Settings
+from confusion_explorer.base.arrays import Array
+from confusion_explorer.base.numbers import is_absent
+from confusion_explorer.base.problems import Notice, Refusal, quote
+from confusion_explorer.model.matrix import Matrix
+from confusion_explorer.model.settings import Settings
+from confusion_explorer.model.table import Column, Table
+from confusion_explorer.reading.roles.proposal import Roles
+from confusion_explorer.reading.roles.score_columns import class_named_by
+
 from .labels import find_class, natural_key, positive_by_name
-from .numbers import is_absent
-from .roles import Roles
-from .score_columns import class_named_by
-from .table import Column, Table
 
 
 @dataclass(eq=False)

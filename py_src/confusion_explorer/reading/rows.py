@@ -2,17 +2,18 @@
 
 import numpy as np
 
-from .. import limits
-from ..arrays import Array
-from ..problems import Notice, Refusal, Remedy, counted, quote, quote_all
-from ..settings import Settings
+from confusion_explorer.base import limits
+from confusion_explorer.base.arrays import Array
+from confusion_explorer.base.problems import Notice, Refusal, Remedy, counted, quote, quote_all
+from confusion_explorer.model.settings import Settings
+from confusion_explorer.model.table import Coded, Column, Table
+from confusion_explorer.reading.roles.proposal import Roles, assign_roles
+
 from .counts import check_total, parse_counts
 from .label_checks import check_labels, check_not_regression
 from .label_notices import label_notices
 from .labels import MISSING, code_classes, find_class, natural_key
 from .result import Reading, checked_numbers
-from .roles import Roles, assign_roles
-from .table import Coded, Column, Table
 
 
 def _coded(table: Table, column: Column) -> Coded:

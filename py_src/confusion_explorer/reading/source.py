@@ -4,18 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from .. import limits
-from ..problems import Notice, Refusal, Remedy, quote, quote_all, shorten
-from ..settings import Settings
-from .decoding import to_utf8
-from .detect import Contents, as_delimited, parse_text
-from .grid import Grid, four_counts, read_grid, typed_grid
-from .lone_vector import two_vectors
+from confusion_explorer.base import limits
+from confusion_explorer.base.problems import Notice, Refusal, Remedy, quote, quote_all, shorten
+from confusion_explorer.model.settings import Settings
+from confusion_explorer.model.table import Table
+from confusion_explorer.reading.files.decoding import to_utf8
+from confusion_explorer.reading.files.workbook import Workbook, is_workbook
+from confusion_explorer.reading.formats.lists.lone_vector import two_vectors
+from confusion_explorer.reading.formats.lists.vectors import check_lengths, table_from_lists
+from confusion_explorer.reading.formats.matrices.grid import Grid, four_counts, typed_grid
+
+from .arbiter import Contents, as_delimited, parse_text
+from .grid_cases import read_grid
 from .result import Reading
 from .rows import read_rows
-from .table import Table
-from .vectors import check_lengths, table_from_lists
-from .workbook import Workbook, is_workbook
 
 _PREVIEW = 2000
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from confusion_explorer.base.words import words_of
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -42,12 +44,6 @@ POSITIVE = _words("1 true yes positive pos + y t present")
 NEGATIVE = _words("0 -1 false no negative neg - − n f absent")
 _NEUTRAL = _words("label labels class classes y value values name names id ids idx index category ground standard the")
 _CODE = re.compile(r"[=\[{:]|^[^(]*\)|\([^)]*$")
-
-
-@lru_cache(4096)
-def words_of(name: str) -> tuple[str, ...]:
-    """The words of a header, whatever its case and punctuation."""
-    return tuple(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:200]).casefold()))
 
 
 def has_word(name: str, vocabulary: frozenset[str]) -> bool:

@@ -11,7 +11,18 @@ from . import runtime
 from .distribution import Package, lock_file
 from .toolchain import PACKAGE, PROJECT, digest, node_modules, run, wheels
 
-_EXERCISE_MODULES = ("__init__", "arrays", "counting", "matrix", "lessons/__init__", "lessons/exercise")
+_EXERCISE_MODULES = (
+    "__init__",
+    "base/__init__",
+    "base/arrays",
+    "base/problems",
+    "model/__init__",
+    "model/matrix",
+    "stats/__init__",
+    "stats/counting",
+    "lessons/__init__",
+    "lessons/exercise",
+)
 
 
 class Assets:

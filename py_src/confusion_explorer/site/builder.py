@@ -10,17 +10,18 @@ from typing import Any
 
 import jinja2
 
-from ..lessons.practice import TOPICS
-from ..limits import BYTES
-from ..metrics.catalogue import CATALOGUE
-from ..problems import Refusal
-from ..protocol import Session
-from ..reading.source import Text
-from ..report import Analysis
-from ..settings import SPECS
-from ..views import palette
-from ..views.sections import SECTIONS
-from ..views.templating import make_environment
+from confusion_explorer.app.protocol import Session
+from confusion_explorer.base.limits import BYTES
+from confusion_explorer.base.problems import Refusal
+from confusion_explorer.lessons.practice import TOPICS
+from confusion_explorer.model.settings import SPECS
+from confusion_explorer.reading.source import Text
+from confusion_explorer.report import Analysis
+from confusion_explorer.stats.metrics.catalogue import CATALOGUE
+from confusion_explorer.views import palette
+from confusion_explorer.views.sections import SECTIONS
+from confusion_explorer.views.templating import make_environment
+
 from .assets import Assets, add_engine, add_exercise
 from .distribution import Package
 from .examples import FIRST, Example, examples_in

@@ -5,8 +5,9 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..problems import Refusal
-from ..reading.decoding import to_utf8
+from confusion_explorer.base.problems import Refusal
+from confusion_explorer.reading.files.decoding import to_utf8
+
 from .toolchain import HERE, BuildError
 
 FIRST = "tickets"

@@ -6,10 +6,11 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
-from ..lessons.panel import Lesson, own_report
-from ..lessons.quantities import QUANTITIES
-from ..lessons.questions import KINDS, kind_of, mistake_in
-from ..setting_kinds import slug
+from confusion_explorer.lessons.panel import Lesson, own_report
+from confusion_explorer.lessons.quantities import QUANTITIES
+from confusion_explorer.lessons.questions import KINDS, kind_of, mistake_in
+from confusion_explorer.model.setting_kinds import slug
+
 from .examples import examples_in
 from .toolchain import HERE, BuildError
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..arrays import Array
-from ..problems import Refusal
-from ..reading.result import Reading
-from ..report import Report
+from confusion_explorer.base.arrays import Array
+from confusion_explorer.base.problems import Refusal
+from confusion_explorer.reading.result import Reading
+from confusion_explorer.report import Report
+
 from .overview import chosen_cell
 from .paging import Page
 from .spreadsheet import csv_text

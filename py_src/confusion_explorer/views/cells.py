@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Array, divide
-from ..formats import count_text, percent
-from ..report import Report
+from confusion_explorer.base.arrays import Array, divide
+from confusion_explorer.base.formatting import count_text, percent
+from confusion_explorer.report import Report
+
 from .explain import style_of
 
 LEVELS = 6

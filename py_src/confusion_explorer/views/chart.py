@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..arrays import Array
-from ..formats import typed
+from confusion_explorer.base.arrays import Array
+from confusion_explorer.base.formatting import typed
 
 WIDTH, RIGHT, TOP, BOTTOM = 360, 14, 30, 40
 BLUE, ORANGE, GREEN, GREY = "blue", "orange", "green", "grey"

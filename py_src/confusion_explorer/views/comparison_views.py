@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, descending
-from ..comparing.comparison import Comparison, comparisons_of
-from ..comparing.groups import SMALL, Groups, groups_of
-from ..problems import Refusal, shorten
-from ..report import Report
+from confusion_explorer.analysis.comparing.comparison import Comparison, comparisons_of
+from confusion_explorer.analysis.comparing.groups import SMALL, Groups, groups_of
+from confusion_explorer.base.arrays import Array, descending
+from confusion_explorer.base.problems import Refusal, shorten
+from confusion_explorer.report import Report
+
 from .cell_rows import listing, rows_csv
 from .chart import BLUE, GREY, Chart
 from .paging import Page

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from ..formats import exact
-from ..report import Report
+from confusion_explorer.base.formatting import exact
+from confusion_explorer.report import Report
+
 from . import cells
 from .spreadsheet import csv_text
 from .table_parts import tables_of

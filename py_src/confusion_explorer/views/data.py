@@ -3,15 +3,16 @@
 import json
 from typing import Any
 
-from ..comparing.comparison import Comparison, comparisons_of
-from ..comparing.groups import SMALL, Groups, groups_of
-from ..findings import findings_of
-from ..formats import exact
-from ..metrics.catalogue import CATALOGUE
-from ..metrics.intervals import Interval, is_bootstrapped
-from ..metrics.measures import Measures
-from ..report import Report
-from ..what_if import costs_of, population_of
+from confusion_explorer.analysis.comparing.comparison import Comparison, comparisons_of
+from confusion_explorer.analysis.comparing.groups import SMALL, Groups, groups_of
+from confusion_explorer.analysis.findings import findings_of
+from confusion_explorer.analysis.what_if import costs_of, population_of
+from confusion_explorer.base.formatting import exact
+from confusion_explorer.report import Report
+from confusion_explorer.stats.metrics.catalogue import CATALOGUE
+from confusion_explorer.stats.metrics.measures import Measures
+from confusion_explorer.stats.uncertainty.intervals import Interval, is_bootstrapped
+
 from .score_views import unscored_note
 
 _MOST_BOOTSTRAPPED = 50  # classes that each get a bootstrap of their own

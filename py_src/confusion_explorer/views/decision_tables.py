@@ -1,11 +1,12 @@
 """Costs, another population, comparisons and groups as tables."""
 
-from ..comparing.comparison import comparisons_of
-from ..comparing.groups import SMALL, groups_of
-from ..metrics.catalogue import CATALOGUE
-from ..problems import quote
-from ..report import Report
-from ..what_if import costs_of, population_of
+from confusion_explorer.analysis.comparing.comparison import comparisons_of
+from confusion_explorer.analysis.comparing.groups import SMALL, groups_of
+from confusion_explorer.analysis.what_if import costs_of, population_of
+from confusion_explorer.base.problems import quote
+from confusion_explorer.report import Report
+from confusion_explorer.stats.metrics.catalogue import CATALOGUE
+
 from .explain import interval_text
 from .tables import Cell, Table, against_the_rest, count_cell, value_cell
 

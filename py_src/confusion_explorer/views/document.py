@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from ..findings import findings_of
-from ..report import Report
+from confusion_explorer.analysis.findings import findings_of
+from confusion_explorer.report import Report
+
 from .explain import explain, headline_ids, verdict
 from .pictures import chart_svg, charts_of, matrix_svg
 from .table_parts import PARTS, tables_of

@@ -7,14 +7,14 @@ from functools import cache
 
 import numpy as np
 
-from ..arrays import Array
-from ..formats import Style, count_text
-from ..metrics.averages import averaged_values
-from ..metrics.catalogue import CATALOGUE
-from ..metrics.intervals import Interval
-from ..metrics.metric import Formula, Metric
-from ..problems import quote
-from ..report import Report
+from confusion_explorer.base.arrays import Array
+from confusion_explorer.base.formatting import Style, count_text
+from confusion_explorer.base.problems import quote
+from confusion_explorer.report import Report
+from confusion_explorer.stats.metrics.averages import averaged_values
+from confusion_explorer.stats.metrics.catalogue import CATALOGUE
+from confusion_explorer.stats.metrics.metric import Formula, Metric
+from confusion_explorer.stats.uncertainty.intervals import Interval
 
 _TERM = re.compile(r"\{(\w+)\}")
 _LONGEST_SUM = 4

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ..problems import Refusal, quote
-from ..report import Report
+from confusion_explorer.base.problems import Refusal, quote
+from confusion_explorer.report import Report
+
 from .cell_rows import to_rows_csv
 from .comparison_views import to_changed_rows_csv
 from .csv_tables import to_csv

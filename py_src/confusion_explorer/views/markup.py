@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from ..report import Report
+from confusion_explorer.report import Report
+
 from .explain import verdict
 from .table_parts import tables_of
 from .tables import Cell, Number, basis

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from ..formats import count_text
-from ..metrics.catalogue import CATALOGUE
-from ..report import Report
+from confusion_explorer.base.formatting import count_text
+from confusion_explorer.report import Report
+from confusion_explorer.stats.metrics.catalogue import CATALOGUE
+
 from . import cells, overview
 from .explain import Explained, explain, headline_ids
 from .per_class import COLUMNS, class_order

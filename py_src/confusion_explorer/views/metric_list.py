@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
-from ..metrics.catalogue import DECLARED
-from ..metrics.metric import Metric
-from ..report import Report
-from ..scores.catalogue import SCORE_METRICS
+from confusion_explorer.report import Report
+from confusion_explorer.stats.metrics.catalogue import DECLARED
+from confusion_explorer.stats.metrics.metric import Metric
+from confusion_explorer.stats.scores.catalogue import SCORE_METRICS
+
 from .explain import symbolic
 from .score_views import explained_scores
 

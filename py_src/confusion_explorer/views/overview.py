@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, descending, divide
-from ..report import Report
+from confusion_explorer.base.arrays import Array, descending, divide
+from confusion_explorer.report import Report
+
 from . import cells
 from .per_class import matching
 

@@ -1,7 +1,7 @@
 """The per-class table."""
 
-from ..arrays import descending
-from ..report import Report
+from confusion_explorer.base.arrays import descending
+from confusion_explorer.report import Report
 
 COLUMNS = ("precision", "recall", "f1")
 

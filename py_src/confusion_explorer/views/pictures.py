@@ -4,8 +4,9 @@ import textwrap
 from collections import defaultdict
 from typing import Any
 
-from ..problems import shorten
-from ..report import Report
+from confusion_explorer.base.problems import shorten
+from confusion_explorer.report import Report
+
 from . import cells, overview, palette
 from .chart import Chart
 from .comparison_views import group_charts

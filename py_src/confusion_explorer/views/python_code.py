@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..formats import exact
-from ..report import Report
+from confusion_explorer.base.formatting import exact
+from confusion_explorer.report import Report
 
 _LARGEST_DENSE = 30
 _PROGRAM = """\

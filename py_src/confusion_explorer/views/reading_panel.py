@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..problems import Remedy, quote
-from ..reading.decoding import OFFERED
-from ..reading.source import Parsed
-from ..reading.table import Table
-from ..report import Report
-from ..settings import SPECS, Settings
+from confusion_explorer.base.problems import Remedy, quote
+from confusion_explorer.model.settings import SPECS, Settings
+from confusion_explorer.model.table import Table
+from confusion_explorer.reading.files.decoding import OFFERED
+from confusion_explorer.reading.source import Parsed
+from confusion_explorer.report import Report
+
 from .templating import render
 
 _PREVIEW_ROWS = 5

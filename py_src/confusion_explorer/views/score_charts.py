@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Array
-from ..formats import Style
-from ..problems import quote, shorten
-from ..report import Report
+from confusion_explorer.base.arrays import Array
+from confusion_explorer.base.formatting import Style
+from confusion_explorer.base.problems import quote, shorten
+from confusion_explorer.report import Report
+
 from .chart import BLUE, GREEN, GREY, ORANGE, Chart, thinned
 
 _BARS = 25

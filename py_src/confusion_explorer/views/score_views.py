@@ -3,11 +3,12 @@
 import math
 from typing import Any
 
-from ..formats import Style, count_text
-from ..metrics.metric import Formula
-from ..problems import counted, quote
-from ..report import Report
-from ..scores.catalogue import Scored
+from confusion_explorer.base.formatting import Style, count_text
+from confusion_explorer.base.problems import counted, quote
+from confusion_explorer.report import Report
+from confusion_explorer.stats.metrics.metric import Formula
+from confusion_explorer.stats.scores.catalogue import Scored
+
 from .explain import Explained, filled, interval_text, style_of, symbolic
 from .score_charts import score_charts, slider_range
 

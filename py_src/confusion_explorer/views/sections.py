@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-from ..comparing.rivals import has_rivals
-from ..findings import findings_of
-from ..metrics.intervals import NO_INTERVAL_FOR_WEIGHTS
-from ..report import Report
+from confusion_explorer.analysis.comparing.rivals import has_rivals
+from confusion_explorer.analysis.findings import findings_of
+from confusion_explorer.report import Report
+from confusion_explorer.stats.uncertainty.intervals import NO_INTERVAL_FOR_WEIGHTS
+
 from . import overview, per_class
 from .explain import explain, headline_ids, style_of, verdict
 from .paging import Page

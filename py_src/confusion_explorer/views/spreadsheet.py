@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from ..reading.numbers import NUMBER
+from confusion_explorer.base.numbers import NUMBER
 
 
 def _guarded(cell: object) -> object:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..comparing.rivals import has_rivals
-from ..report import Report
+from confusion_explorer.analysis.comparing.rivals import has_rivals
+from confusion_explorer.report import Report
+
 from .decision_tables import comparisons, groups_table, what_if
 from .matrix_tables import all_metrics, class_table, diagnostic, headline, matrix_table, scores
 from .tables import Table

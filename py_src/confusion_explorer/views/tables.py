@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..formats import count_text
-from ..problems import quote
-from ..report import Report
+from confusion_explorer.base.formatting import count_text
+from confusion_explorer.base.problems import quote
+from confusion_explorer.report import Report
+
 from . import cells
 from .explain import style_of
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import jinja2
 
-from ..formats import count_text, exact, percent
-from ..problems import counted, quote, shorten
+from confusion_explorer.base.formatting import count_text, exact, percent
+from confusion_explorer.base.problems import counted, quote, shorten
 
 TEMPLATES = Path(__file__).parent / "templates"
 

@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from ..findings import findings_of
-from ..report import Report
+from confusion_explorer.analysis.findings import findings_of
+from confusion_explorer.report import Report
+
 from .explain import verdict
 from .table_parts import tables_of
 from .tables import Table, basis

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from ..report import Report
-from ..what_if import costs_of, population_of
+from confusion_explorer.analysis.what_if import costs_of, population_of
+from confusion_explorer.report import Report
+
 from .overview import shown_classes
 
 _A_LINE, _SPACING = 50, 10

@@ -11,8 +11,8 @@ sys.path.insert(0, "/work/sources")
 
 import jinja2  # noqa: E402
 
-from confusion_explorer.protocol import Session  # noqa: E402
-from confusion_explorer.reading.decoding import OFFERED  # noqa: E402
+from confusion_explorer.app.protocol import Session  # noqa: E402
+from confusion_explorer.reading.files.decoding import OFFERED  # noqa: E402
 from confusion_explorer.reading.source import File  # noqa: E402
 from confusion_explorer.report import Analysis  # noqa: E402
 from confusion_explorer.views.templating import TEMPLATES, make_environment  # noqa: E402

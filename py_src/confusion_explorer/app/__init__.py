@@ -1,0 +1,1 @@
+"""The project and its actions, what is cached between requests, and the worker's protocol."""

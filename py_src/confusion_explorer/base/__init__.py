@@ -1,0 +1,1 @@
+"""Refusals and notices, limits, and helpers for arrays, numbers and words."""

@@ -1,0 +1,1 @@
+"""The forms that predictions are written in."""

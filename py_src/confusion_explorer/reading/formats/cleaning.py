@@ -1,0 +1,84 @@
+"""Take off what terminals, notebooks and loggers put around the data."""
+
+import re
+from codecs import BOM_UTF8
+from os.path import commonprefix
+
+from confusion_explorer.base.problems import Refusal
+
+_START = 2000
+_LONGEST_PASTE = 2**22  # longer texts are files, which no terminal has decorated
+_GOES_ON = "  \\\n"
+_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+_ECHO = re.compile(r"^(?:##|#>) ?", re.MULTILINE)
+_STAMP = r"\[?(?:\d{4}[-/]\d\d[-/]\d\d[ T]|\d\d/\d\d/\d{4} )?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?\]?"
+_LEVEL = r"\[?(?:INFO|DEBUG|WARNING)\]?"
+_LOGGER = r"\[?[\w.:<>]{1,60}\]?"
+_LOG_PREFIX = re.compile(
+    rf"^(?:{_STAMP}(?: - {_LOGGER})?[ |:-]{{0,5}}{_LEVEL}(?: {{1,6}}[-|] {_LOGGER} -(?= )| [-|]|:)? ?"
+    rf"|{_STAMP}(?: [-|]|:)? |{_LEVEL}:(?:[\w.]+:| )|\[INFO\] )",
+    re.MULTILINE,
+)
+
+
+def _without_echo(text: str) -> str:
+    """Knitted R output has ## before every line."""
+    lines = [line for line in text[:_START].split("\n") if line.strip()]
+    return _ECHO.sub("", text) if 2 * sum(line.startswith(("##", "#>")) for line in lines) > len(lines) else text
+
+
+def _index_width(first: list[str], later: list[str]) -> int:
+    """How much two blocks of a print have in common at the start of every line, up to a gap."""
+    width = min(len(commonprefix(pair)) for pair in zip(first, later, strict=True))  # noqa: RUF071 (not paths)
+    while width and any(line[width - 1] != " " for line in later):
+        width -= 1
+    return width
+
+
+def _with_blocks_joined(text: str) -> str:
+    """pandas prints a wide frame in blocks of columns, and ends the header of all but the last in a backslash."""
+    start = text.rfind("\n", 0, text.find(_GOES_ON)) + 1
+    first, *later = (block.split("\n") for block in text[start:].split("\n\n"))
+    rows = [[line] for line in first]
+    for taken, block in enumerate(later, 1):
+        if len(block) < len(first):
+            break
+        width = _index_width(first, block[: len(first)])
+        for row, line in zip(rows, block, strict=False):
+            row.append(line[width:])
+        if not block[0].endswith("\\"):
+            sizes = [max(map(len, parts)) for parts in zip(*rows, strict=True)]
+            lines = [
+                "  ".join(part.removesuffix("\\").ljust(size) for part, size in zip(row, sizes, strict=True))
+                for row in rows
+            ]
+            rest = "\n\n".join(map("\n".join, [lines + block[len(first) :], *later[taken:]]))
+            return text[:start] + rest
+    return text
+
+
+def _undecorated(text: str) -> str:
+    if len(text) < _LONGEST_PASTE:
+        text = _COLOUR.sub("", text)
+    if "```" in text[:_START] and _FENCE.match(text[:_START].lstrip()):
+        text = _FENCE.sub("", text)
+    text = _without_echo(text)
+    return _with_blocks_joined(text) if len(text) < _LONGEST_PASTE and _GOES_ON in text else text
+
+
+def plain_text(given: str | bytes) -> tuple[str, bytes]:
+    """The cleaned text, and the same in UTF-8."""
+    # Lines are mended in the bytes, since one emoji makes every copy of a string four times as large.
+    data = (given.encode(errors="replace") if isinstance(given, str) else given).removeprefix(BOM_UTF8)
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if b"\0" in data:
+        raise Refusal("not-text", "This is a binary file, not text. Save the predictions as CSV, JSON or xlsx.")
+    decoded = data.decode(errors="replace")
+    text = _undecorated(decoded)
+    return text, data if text is decoded else text.encode()
+
+
+def without_log_prefixes(text: str) -> str:
+    return _LOG_PREFIX.sub("", text)

@@ -1,0 +1,1 @@
+"""Lists and records, as JSON and programming languages write them."""

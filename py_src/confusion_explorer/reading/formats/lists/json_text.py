@@ -1,0 +1,79 @@
+"""JSON and JSON Lines."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from confusion_explorer.base import limits
+from confusion_explorer.base.problems import Refusal
+from confusion_explorer.model.table import Table
+from confusion_explorer.reading.formats.matrices.grid import Grid
+from confusion_explorer.reading.formats.tables.records import table_from_records
+
+from .lists import content_from_lists
+from .literals import Named
+from .nested import content_from_value
+
+_BATCH_BYTES = 2**20
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+# A record on a line of its own and the start of the next, after three lines of title at most.
+_LINES = re.compile(rb'\s*+(?:[^{\["\n]*+\n\s*+){0,3}\{ *".*\},?[ \t]*+\n\s*+\{')
+_DOCUMENT = re.compile(rb'\s*[\[{]\s*["\[{]')
+_RECORDS = re.compile(rb'[\s\[]*\{\s*"')
+
+
+def _check_depth(data: bytes) -> None:
+    """Before parsing, since a parser that recurses too deep takes the whole worker down."""
+    if b"\\" in data:
+        data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = np.frombuffer(data.translate(None, _NOT_STRUCTURE).replace(b'""', b""), np.uint8)
+    is_quote = marks == ord('"')
+    brackets = marks[~(np.logical_xor.accumulate(is_quote) | is_quote)]
+    steps = np.where((brackets == ord("[")) | (brackets == ord("{")), np.int8(1), np.int8(-1))
+    limits.DEPTH.check(steps.cumsum(dtype=np.int32).max(initial=0))
+
+
+def _bad_json(error: ValueError, first_line: int = 1) -> Refusal:
+    line, cause = (error.lineno, error.msg) if isinstance(error, json.JSONDecodeError) else (1, "a number is too long")
+    return Refusal("bad-json", f"Line {first_line + line - 1:,} is not valid JSON ({cause}). Was the file cut short?")
+
+
+def _line_batches(data: bytes) -> Iterator[list[Any]]:
+    start = 0
+    while start < len(data):
+        end = data.find(b"\n", start + _BATCH_BYTES) + 1 or len(data)
+        lines = data[start:end].split(b"\n")
+        try:
+            yield json.loads(b"[%b]" % b",".join(filter(None, (line.strip(b" \t,") for line in lines))))
+        except ValueError:
+            for number, line in enumerate(lines, data.count(b"\n", 0, start) + 1):
+                try:
+                    json.loads(line.strip(b" \t,") or b"0")
+                except ValueError as error:
+                    raise _bad_json(error, number) from None
+            raise Refusal("bad-json", "These lines are not valid JSON.") from None
+        start = end
+
+
+def parse_json(data: bytes, layout: str) -> list[Table | Grid]:
+    """Nothing where the text is not JSON, and may be a literal of another language."""
+    is_lines = _LINES.match(data, 0, _BATCH_BYTES)
+    if not (is_lines or _DOCUMENT.match(data, 0, 1000)):
+        return []
+    _check_depth(data)
+    if is_lines:
+        title_end = data.index(b"{")
+        untitled = b"\n" * data.count(b"\n", 0, title_end) + data[title_end:]
+        return [table_from_records(_line_batches(untitled), "JSON Lines")]
+    try:
+        value = json.loads(data)
+    except ValueError as error:
+        if len(data) > _BATCH_BYTES and _RECORDS.match(data, 0, 1000):
+            raise _bad_json(error) from None
+        return []
+    if isinstance(value, list) and not isinstance(value[0], dict):
+        return content_from_lists([Named("", value)], "JSON", layout)
+    return content_from_value(value, "JSON")

@@ -1,0 +1,50 @@
+"""A ready-made matrix, typed or found in text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from confusion_explorer.base import limits
+from confusion_explorer.base.arrays import Array
+from confusion_explorer.base.problems import Notice, Refusal, quote
+from confusion_explorer.reading.counts import parse_counts
+from confusion_explorer.reading.labels import clean
+
+
+@dataclass(eq=False)
+class Grid:
+    row_labels: list[str]
+    column_labels: list[str]
+    counts: Array
+    form: str
+    rows_are: str = ""  # "actual" or "predicted", where the input says
+    notices: list[Notice] = field(default_factory=list)
+    could_be_rows: bool = False
+    positive: str = ""
+    title: str = ""  # its name, where the input has several
+    likely_rows: str = ""  # what a lone word in the corner suggests
+
+
+def grid_from_texts(
+    row_labels: list[str], column_labels: list[str], cells: Sequence[Sequence[str]], form: str, rows_are: str = ""
+) -> Grid:
+    width = len(column_labels)
+    limits.CLASSES.check(max(width, len(row_labels)))
+    counts = parse_counts(
+        [cell.strip() or "0" for row in cells for cell in row],
+        lambda at: f"Row {quote(row_labels[at // width])}, column {quote(column_labels[at % width])}",
+    )
+    return Grid(row_labels, column_labels, counts.reshape(len(row_labels), width), form, rows_are)
+
+
+def four_counts(counts: Mapping[str, str]) -> Grid:
+    names = ["tn", "fp", "fn", "tp"]
+    cells = parse_counts([counts[name].strip() or "0" for name in names], lambda at: names[at].upper())
+    return Grid(["negative", "positive"], ["negative", "positive"], cells.reshape(2, 2), "four counts", "actual")
+
+
+def typed_grid(names: Sequence[str], cells: Sequence[Sequence[str]]) -> Grid:
+    labels = [clean(name) or f"class {position}" for position, name in enumerate(names, 1)]
+    if len(set(labels)) < len(labels):
+        twice = next(label for label in labels if labels.count(label) > 1)
+        raise Refusal("repeated-class", f"Two classes are named {quote(twice)}. Give each a name of its own.")
+    return grid_from_texts(labels, labels, cells, "typed counts", "actual")

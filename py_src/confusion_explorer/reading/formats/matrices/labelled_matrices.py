@@ -1,0 +1,142 @@
+"""A matrix with its classes named on both sides, as in a crosstab, a pivot table or a paper."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from confusion_explorer.base.numbers import to_count
+from confusion_explorer.base.problems import Refusal, quote
+
+from . import axes
+from .grid import Grid, grid_from_texts
+from .lines import Line, joined, run_of, text_around
+from .margins import class_positions
+from .matching import could_match, match_classes
+
+_LONGEST_AXIS_NAME = 40
+_MOST_NUMBERS_IN_LABEL = 4  # "class 1" ends in a number that is not a count
+_FORMULA_GUARD = re.compile(r"^'(?=['=+@-])")  # what an export puts before a label that a spreadsheet would run
+_WITH_AXIS_WORD = re.compile(rf"(?:{axes.AXIS_PREFIX})?\S+")
+
+
+@dataclass
+class _Layout:
+    """One way to cut some lines into labels and counts."""
+
+    rows: list[str]
+    columns: list[str]
+    body: list[Line]
+    side: str  # what the words around it say that the rows are
+    likely_side: str
+    has_corner: bool
+
+
+def _split_keeping(words: list[str], phrases: set[str]) -> list[str]:
+    """Join the words of a header that make up one of the phrases."""
+    longest = min(max(phrase.count(" ") for phrase in phrases) + 1, 12)
+    cells, at = [], 0
+    while at < len(words):
+        size = next((n for n in range(longest, 1, -1) if joined(words[at : at + n]) in phrases), 1)
+        cells.append(joined(words[at : at + size]))
+        at += size
+    return cells
+
+
+def _header_cuts(header: Line, row_labels: list[str], width: int) -> list[list[str]]:
+    """Ways to cut a header into labels, where labels may hold spaces."""
+    if not header.spaced:
+        return [header.cells]
+    phrases = {*row_labels, *axes.unglue(row_labels, [])[0], "Grand Total"}
+    by_rows = _split_keeping(header.cells, phrases)
+    # Spaces inside a phrase are hidden for a moment, so that an axis word takes the whole phrase.
+    hidden = " ".join(cell.replace(" ", "\0") for cell in by_rows)
+    by_axis_words = [cell.replace("\0", " ") for cell in _WITH_AXIS_WORD.findall(hidden)]
+    by_gaps = re.findall(r"\S+(?: \S+)*", header.spaced)
+    gaps_fit = len(by_gaps) == width + (not header.is_indented)
+    if gaps_fit and phrases.isdisjoint(by_rows):  # the rows' names are no guide
+        return [by_gaps, by_axis_words, by_rows]
+    are_glued = len(by_rows) - len(by_axis_words) > 1
+    return [by_axis_words, by_gaps, by_rows] if are_glued else [by_rows, by_gaps, by_axis_words]
+
+
+def _likely_side(corner: str, header: Line, first_row: Line) -> str:
+    """A lone corner heads the labels below it, except in pandas' print, whose labels are not indented."""
+    is_pandas_print = bool(header.spaced) and not first_row.is_indented
+    return "" if is_pandas_print else axes.side_of(corner)
+
+
+def _column_title(line: Line) -> str:
+    """A pivot table says what it counts ("Count of id") before it names the columns."""
+    return line.label(0) if not line.spaced and " of " in line.cells[0] else line.text[:200]
+
+
+def _layouts(lines: list[Line], at: int, start: int, row_axis: str, tallest: int) -> Iterator[_Layout]:
+    header, first = lines[at], lines[start]
+    tail = min(line.tail for line in lines[start : start + 2] if line.tail or line is first)
+    above = _column_title(lines[at - 1]) if at else ""
+    for width in range(min(tail, len(first.cells) - 1), max(0, tail - _MOST_NUMBERS_IN_LABEL - 1), -1):
+        if width > len(header.cells) or (width == 1 and not (row_axis or axes.side_of(above))):
+            continue
+        body = run_of(lines, start, tallest, lambda line: line.tail >= width and bool(line.label(width)))  # noqa: B023
+        rows = [line.label(width) for line in body]
+        if not body or len(set(rows)) < len(rows):
+            continue
+        heading = axes.side_of(joined(line.heading(width) for line in body[:1]))
+        for cut in _header_cuts(header, rows, width):
+            corner = joined(cut[: len(cut) - width])
+            if len(cut) >= width and to_count(corner) is None:
+                side = axes.rows_side(corner, above, row_axis, text_around(lines, at, start + len(body)))
+                likely = _likely_side(corner, header, first)
+                yield _Layout(rows, cut[-width:], body, side or heading, likely, bool(row_axis or corner))
+
+
+def _grid(layout: _Layout, by_position: bool, form: str) -> Grid | None:
+    rows, row_side = axes.unglue(layout.rows, layout.columns)
+    columns, column_side = axes.unglue(layout.columns, layout.rows)
+    side = axes.agreed([row_side, axes.OPPOSITE[column_side]]) or layout.side
+    if not (by_position or side or could_match(rows, columns)):
+        return None
+    cells = [line.counts(len(columns)) for line in layout.body]
+    kept_rows = class_positions(rows, columns, cells)
+    kept_columns = class_positions(columns, rows, [list(column) for column in zip(*cells, strict=True)])
+    rows, columns = [rows[at] for at in kept_rows], [columns[at] for at in kept_columns]
+    # Numbered rows under numbered columns are as likely a data frame's index, unless the axes have names.
+    is_plain_frame = len(rows) != len(columns) and not (side or layout.has_corner) and all(map(str.isdigit, rows))
+    is_too_small = not rows or not columns or (len(rows) + len(columns) < 4 and not side)
+    if is_plain_frame or is_too_small or not (match := match_classes(rows, columns, bool(side), by_position)):
+        return None
+    rows, columns = ([_FORMULA_GUARD.sub("", label) for label in labels] for labels in (match.rows, match.columns))
+    cells = [[cells[row][column] for column in kept_columns] for row in kept_rows]
+    grid = grid_from_texts(rows, columns, cells, form, side)
+    return replace(grid, notices=match.notices, likely_rows=layout.likely_side)
+
+
+def _check_no_row_lost(grid: Grid, after: list[Line]) -> None:
+    """A row with a stray word or a missing cell ends the run of counts, and would leave its class without cases."""
+    rowless = set(grid.column_labels) - set(grid.row_labels)
+    for line in after if rowless else ():
+        label = axes.unglue([joined(takewhile(lambda cell: to_count(cell) is None, line.cells))], [])[0][0]
+        starts = {label, line.cells[0], *line.cells[1:2] * (not line.cells[0])}
+        is_header = set(line.cells) <= {*grid.row_labels, *grid.column_labels} and line.is_indented
+        if (lost := starts & rowless) and not is_header and any(to_count(cell) is not None for cell in line.cells):
+            message = f"The row {quote(min(lost))} does not have a count in every column: {quote(line.text)}."
+            raise Refusal("not-counts", f"{message} Write 0 where there are no cases.")
+
+
+def labelled_matrix(lines: list[Line], at: int, form: str, by_position: bool, tallest: int) -> tuple[Grid, int] | None:
+    """The matrix whose header is line `at`, and the line after it. A cut that leaves no doubt wins."""
+    below = lines[at + 1]
+    names_rows = below.tail == 0 or not any(below.cells[1:])
+    row_axis, start = (below.text, at + 2) if names_rows else ("", at + 1)
+    is_header_below = names_rows and not below.spaced and sum(map(bool, below.cells)) > 2
+    if start == len(lines) or len(row_axis) > _LONGEST_AXIS_NAME or is_header_below:
+        return None
+    doubtful = None
+    for layout in _layouts(lines, at, start, row_axis, tallest):
+        if grid := _grid(layout, by_position, form):
+            _check_no_row_lost(grid, lines[start + len(layout.body) :][:1])
+            if not grid.notices:
+                return grid, start + len(layout.body)
+            doubtful = doubtful or (grid, start + len(layout.body))
+    return doubtful

@@ -1,0 +1,96 @@
+"""Text as lines of cells, each knowing how many numbers it ends in. Matrices are searched for among these."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from confusion_explorer.base import limits
+from confusion_explorer.base.numbers import to_count
+from confusion_explorer.reading.formats.tables.delimited import Sheet
+from confusion_explorer.reading.refusals import ELLIPSES, truncated
+
+_ZEROS = frozenset({"", "-", "–", "—", ".", "·", "NaN"})
+_ASIDE = re.compile(r"(?<=\d)\s*\((?:[\d.,]+ ?%?|[TF][PN])\)$")  # 35 (47%)
+_RATIO = re.compile(r"=|=?\d+/\d+|\([\d.,]+/[\d.,]+\)")  # H2O's errors of each row
+_R_POSITION = re.compile(r"\[,(\d+)\]|\[(\d+),\]")
+_DECORATION = re.compile(r"(?m) \\$|(?<=\d) ?\([\d.]+ ?%\)|^[-=_+ ]++$")
+
+
+@lru_cache(2**16)
+def _is_numeric(cell: str) -> bool:
+    if cell in _ZEROS or cell in ELLIPSES or _RATIO.fullmatch(cell):
+        return True
+    return to_count(_ASIDE.sub("", cell)) is not None
+
+
+def joined(cells: Iterable[str]) -> str:
+    return " ".join(filter(None, cells))
+
+
+@dataclass
+class Line:
+    cells: list[str]
+    spaced: str = ""  # the line itself, where it was cut at every space
+
+    def __post_init__(self) -> None:
+        self.tail = next((n for n, cell in enumerate(reversed(self.cells)) if not _is_numeric(cell)), len(self.cells))
+
+    @property
+    def text(self) -> str:
+        return joined(self.cells)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.cells), self.tail
+
+    @property
+    def is_indented(self) -> bool:
+        return self.spaced.startswith(" ")
+
+    def _stub(self, width: int) -> list[str]:
+        cells = [cell for cell in self.cells[: len(self.cells) - width] if cell]
+        return [joined(cells)] if self.spaced and cells else cells
+
+    def label(self, width: int) -> str:
+        """What stands just before the last `width` cells."""
+        return joined(self._stub(width)[-1:])
+
+    def heading(self, width: int) -> str:
+        """What stands before the label, as a spreadsheet's merged cell that names the rows does."""
+        return joined(self._stub(width)[:-1])
+
+    def counts(self, width: int) -> list[str]:
+        cells = self.cells[len(self.cells) - width :]
+        if not ELLIPSES.isdisjoint(cells):
+            raise truncated("The matrix has “...” in it")
+        return ["" if cell in _ZEROS else _ASIDE.sub("", cell) if "(" in cell else cell for cell in cells]
+
+
+def run_of(lines: list[Line], start: int, most: int, belongs: Callable[[Line], bool]) -> list[Line]:
+    """The lines from `start` on that belong together, or none if there are over `most`."""
+    end = start
+    while end < len(lines) and end - start <= most and belongs(lines[end]):
+        end += 1
+    return lines[start:end] if end - start <= most else []
+
+
+def text_around(lines: list[Line], start: int, end: int) -> str:
+    """Where a note on the axes of the matrix between two lines would be."""
+    return "\n".join(line.text[:300] for line in lines[max(0, start - 3) : start] + lines[end : end + 1])
+
+
+def split_lines(text: str, separator: str) -> list[Line]:
+    if separator == " ":
+        text = _DECORATION.sub("", _R_POSITION.sub(lambda match: match[1] or match[2], text)).replace(" | ", "   ")
+        lines = ((line.split(), line.rstrip()) for line in text.split("\n"))
+        return [Line(cells, line) for cells, line in lines if 0 < len(cells) <= limits.COLUMNS.most]
+    sheet = Sheet(text.encode(errors="replace"), separator)
+    narrow = np.flatnonzero(sheet.widths <= limits.COLUMNS.most).tolist()
+    rows = [cells for row in narrow if any(cells := sheet.row(row))]
+    # Spreadsheets pad every row to the widest, which is often a note's.
+    filled = [[at for at, cell in enumerate(cells) if cell] for cells in rows]
+    first, last = min((places[0] for places in filled), default=0), max((places[-1] for places in filled), default=0)
+    return [Line(cells[first : last + 1]) for cells in rows]

@@ -1,0 +1,56 @@
+"""Match a matrix's columns to its rows: by name, else as yes and no, else by position."""
+
+from dataclasses import dataclass, field
+
+from confusion_explorer.base.problems import Notice, quote_all
+from confusion_explorer.reading.labels import polarity, spellings
+
+
+@dataclass
+class Match:
+    rows: list[str]
+    columns: list[str]  # spelled as the rows are
+    notices: list[Notice] = field(default_factory=list)
+
+
+def _yes_and_no(labels: list[str], lenient: bool) -> list[str] | None:
+    """Two labels as "positive" and "negative". If `lenient`, whatever stands against a no is a yes."""
+    signs = [polarity(label) for label in labels]
+    if len(signs) == 2 and signs.count(False) == 1 and (lenient or True in signs):
+        return ["negative" if sign is False else "positive" for sign in signs]
+    return None
+
+
+def could_match(rows: list[str], columns: list[str]) -> bool:
+    """A quick test, before the totals are told from the classes."""
+    spelled = spellings([rows, columns])
+    if {spelled[label].casefold() for label in rows} & {spelled[label].casefold() for label in columns}:
+        return True
+    return all(_yes_and_no(labels[:2], lenient=False) for labels in (rows, columns))
+
+
+def match_classes(rows: list[str], columns: list[str], has_axes: bool, by_position: bool) -> Match | None:
+    spelled = spellings([rows, columns])
+    row_names, column_names = {spelled[label] for label in rows}, {spelled[label] for label in columns}
+    if len(row_names) < len(rows) or len(column_names) < len(columns):
+        return None
+    folded = {label.casefold(): label for label in rows}
+    if len(folded) == len(rows) and {label.casefold() for label in columns} == set(folded):
+        return Match(rows, [folded[label.casefold()] for label in columns])
+    shared = row_names & column_names
+    is_enough = 2 * len(shared) >= min(len(rows), len(columns)) + (not has_axes)
+    if is_enough and shared in (row_names, column_names):
+        return Match(rows, columns)
+    row_signs, column_signs = (_yes_and_no(labels, has_axes and not shared) for labels in (rows, columns))
+    if row_signs and column_signs:  # disease present, test positive
+        return Match(row_signs, column_signs)
+    if is_enough:
+        message = (
+            f"Only the rows have {quote_all(sorted(row_names - shared))}, and only the columns have "
+            f"{quote_all(sorted(column_names - shared))}. If they are the same classes, give them the same names."
+        )
+        return Match(rows, columns, [Notice("unmatched-classes", message)])
+    if by_position and len(rows) == len(columns) > 1:
+        message = "The rows and columns have different names, so they were matched by position."
+        return Match(rows, rows, [Notice("matched-by-position", message)])
+    return None

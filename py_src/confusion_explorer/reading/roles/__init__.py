@@ -1,0 +1,1 @@
+"""Propose a schema: what each of a table's columns is for."""

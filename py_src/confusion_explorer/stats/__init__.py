@@ -1,0 +1,1 @@
+"""Metrics, scores and uncertainty, as functions of typed cases."""

@@ -1,0 +1,162 @@
+"""The metrics of scores, declared like the others. Each function takes a Summary."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from confusion_explorer.base.arrays import divide
+from confusion_explorer.model.settings import Settings
+from confusion_explorer.stats.metrics.metric import Formula, Metric
+from confusion_explorer.stats.uncertainty.distributions import z_for
+from confusion_explorer.stats.uncertainty.intervals import Interval
+from confusion_explorer.stats.uncertainty.proportions import METHODS
+
+from .summary import Summary
+
+_ONE_CLASS = "the scored cases are all of one class"
+_score = partial(Metric, group="Scores", unit="index", undefined=_ONE_CLASS)
+_loss = partial(_score, better="lower", undefined="")
+TOP_KS = (2, 3, 5)
+
+_RANKING = [
+    _score(
+        id="roc_auc",
+        name="ROC AUC",
+        aliases=("AUROC", "area under the ROC curve", "c-statistic", "concordance"),
+        meaning="The chance that a case of {c} outscores a case that is not, with ties counted as half.",
+        formula=Formula("{pairs_in_order}", "{pairs}"),
+        function=lambda s: s.ranking.roc_auc,
+    ),
+    _score(
+        id="average_precision",
+        name="Average precision",
+        aliases=("AP", "PR AUC", "AUPRC"),
+        meaning="Precision for {c}, averaged over every rise in recall. Guessing scores the prevalence.",
+        formula=Formula("Σ rise in recall × precision"),
+        function=lambda s: s.ranking.average_precision,
+        undefined="no scored case is actually {c}",
+    ),
+]
+_PROBABILITY = [
+    _loss(
+        id="brier",
+        name="Brier score",
+        aliases=("mean squared error",),
+        meaning="The mean squared gap between probability and outcome. It is at most 1 with two classes.",
+        formula=Formula("{squared_errors}", "{cases}"),
+        function=lambda s: divide(s.squared_errors, s.cases),
+        range=(0, 2),
+    ),
+    _loss(
+        id="log_loss",
+        name="Log loss",
+        aliases=("cross-entropy", "negative log-likelihood"),
+        meaning="The mean of −ln(probability given to the truth). Confident mistakes cost the most.",
+        formula=Formula("{log_errors}", "{cases}"),
+        function=lambda s: divide(s.log_errors, s.cases),
+        range=(0, math.inf),
+    ),
+    _loss(
+        id="calibration_error",
+        name="Calibration error",
+        aliases=("ECE", "expected calibration error"),
+        meaning="The mean gap between the stated probability and how often it came true, over ten equal bins.",
+        formula=Formula("{gaps}", "{cases}"),
+        function=lambda s: divide(s.gaps, s.ranking.n),
+    ),
+]
+_MANY_CLASSES = [
+    _score(
+        id="macro_roc_auc",
+        name="Macro ROC AUC",
+        aliases=("one-vs-rest AUC",),
+        meaning="The plain mean of each class’s AUC against the rest.",
+        formula=Formula("{summed_aucs}", "{classes}"),
+        function=lambda s: divide(s.summed_aucs, s.classes),
+    ),
+    _score(
+        id="weighted_roc_auc",
+        name="Weighted ROC AUC",
+        meaning="The mean of each class’s AUC against the rest, weighted by its number of cases.",
+        formula=Formula("{weighted_aucs}", "{scored_cases}"),
+        function=lambda s: divide(s.weighted_aucs, s.scored_cases),
+    ),
+    _score(
+        id="hand_till_auc",
+        name="Hand–Till AUC",
+        aliases=("one-vs-one AUC", "M measure"),
+        meaning="The mean AUC over every pair of classes, which class sizes cannot sway.",
+        formula=Formula("{pairwise_aucs}", "{classes} × ({classes} − 1)"),
+        function=lambda s: divide(s.pairwise_aucs, s.classes * (s.classes - 1)),
+    ),
+]
+_TOP = {
+    k: _score(
+        id=f"top_{k}_accuracy",
+        name=f"Top-{k} accuracy",
+        aliases=("top-k accuracy",),
+        meaning=f"The share of cases whose true class is among the {k} highest scores.",
+        formula=Formula(f"cases in the top {k}", "{scored_cases}"),
+        function=partial(lambda k, s: divide(s.within_top(k), s.scored_cases), k),
+        proportion=partial(lambda k, s: (s.within_top(k), s.scored_cases), k),
+        unit="share",
+        undefined="no case has every score",
+    )
+    for k in TOP_KS
+}
+SCORE_METRICS = {metric.id: metric for metric in (*_RANKING, *_PROBABILITY, *_MANY_CLASSES, *_TOP.values())}
+
+
+@dataclass(frozen=True)
+class Scored:
+    metric: Metric
+    value: float
+    interval: Interval | None
+
+
+def _applicable(summary: Summary) -> list[Metric]:
+    scoring = summary.scoring
+    probability = _PROBABILITY if scoring.kind != "none" and scoring.is_probability else []
+    match scoring.kind:
+        case "binary":
+            return [*_RANKING, *probability]
+        case "per-class":
+            tops = [metric for k, metric in _TOP.items() if k < len(scoring.reading.labels)]
+            return [*_MANY_CLASSES, *tops, *_RANKING, *probability]
+    return probability[-1:]
+
+
+def _interval(metric: Metric, value: float, summary: Summary, settings: Settings) -> Interval | None:
+    if metric.proportion:
+        name, method = METHODS[settings.interval]
+        successes, trials = np.array(metric.proportion(summary))
+        low, high = method(successes, trials, settings.level)
+        return Interval(float(low), float(high), name)
+    z = z_for(settings.level)
+    if metric.id == "average_precision" and 0 < value < 1 - 1e-12:
+        reach = math.exp(
+            min(z / math.sqrt(summary.ranking.actual * value * (1 - value)), 50)
+        )  # Boyd, Eng and Page, 2013
+        return Interval(value / (value + (1 - value) * reach), value / (value + (1 - value) / reach), "logit")
+    if metric.id == "roc_auc":
+        name, error = "DeLong", summary.ranking.auc_error
+    elif metric.id in ("brier", "log_loss"):
+        name, error = "normal", summary.mean_error(metric.id)
+    else:
+        return None
+    # An error of zero, from a perfect ranking, would claim certainty.
+    return Interval(max(value - z * error, 0), min(value + z * error, metric.range[1]), name) if error > 1e-12 else None
+
+
+def score_values(summary: Summary, settings: Settings, with_intervals: bool) -> dict[str, Scored]:
+    values = {metric: float(metric.function(summary)) for metric in _applicable(summary)}
+    return {
+        metric.id: Scored(
+            metric,
+            value,
+            _interval(metric, value, summary, settings) if with_intervals and not math.isnan(value) else None,
+        )
+        for metric, value in values.items()
+    }
