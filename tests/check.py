@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from tests.browsers import chromium_path
 
@@ -14,6 +15,7 @@ def main() -> int:
         [*python, "ruff", "check", "."],
         [*python, "ruff", "format", "--check", "."],
         [*python, "mypy"],
+        [Path(sys.executable).with_name("lint-imports"), "--no-cache", "--no-logo"],
         [npx, "biome", "ci", "--error-on-warnings", "."],
         [npx, "tsc"],
     ]

@@ -14,9 +14,8 @@ import atheris
 
 with atheris.instrument_imports(include=["confusion_explorer"]):
     from tests.cases import CASES
-    from tests.whole_report import exported, pin, session_of, settled, some_options
-
-    from confusion_explorer.reading.source import File, Text
+    from tests.tab import Tab
+    from tests.whole_report import exported, some_options
 
 SCORED = "id,actual,predicted,predicted_b,score,site\n1,a,a,b,0.9,x\n2,b,a,b,0.6,x\n3,b,b,b,0.1,y\n4,a,b,a,,y\n"
 QUERY = "threshold=recall:0.9&level=0.9&normalize=true&prevalence=1%25&metrics=f1,mcc&cost_fp=2&decimals=4"
@@ -27,15 +26,12 @@ def run(data):
     route, body, pick = sum(data[:1]) % 4, data[4:], random.Random(data[:4]).choice
     text = body.decode(errors="replace")
     if route == LINK:
-        settled(session_of(Text(SCORED)), {}, text)
+        Tab(SCORED, text).settled()
         return
-    source = File(body) if route == FILE else Text(text)
-    session, options = session_of(source), some_options(source, pick)
-    if route == PINNED:
-        session = session_of(Text(pick([SCORED, text])))
-        pin(session, source)
-    settled(session, options)
-    exported(session, options, pick)
+    given = body if route == FILE else text
+    tab = Tab(given).pin().open(pick([SCORED, text])) if route == PINNED else Tab(given)
+    tab.change(**some_options(given, pick)).settled()
+    exported(tab, pick)
 
 
 def main():

@@ -6,18 +6,23 @@ import numpy as np
 import openpyxl
 import pytest
 
+from confusion_explorer.app.pipeline import Pipeline
 from confusion_explorer.base.problems import Refusal
-from confusion_explorer.model.settings import parse_settings
+from confusion_explorer.model.settings import strict_settings
 from confusion_explorer.reading.source import File, Text, TypedGrid
-from confusion_explorer.report import Analysis
+
+
+def source_of(given):
+    """A text, a file's bytes, or any other source."""
+    return Text(given) if isinstance(given, str) else File(given) if isinstance(given, bytes) else given
 
 
 def report_of(given, **options):
-    """The report for a text, a file's bytes, or any other source."""
-    settings, invalid = parse_settings(options)
-    assert not invalid
-    source = Text(given) if isinstance(given, str) else File(given) if isinstance(given, bytes) else given
-    return Analysis(source).report(settings)
+    return Pipeline(source_of(given)).results(strict_settings(options))
+
+
+def evaluation_of(given, **options):
+    return report_of(given, **options).evaluation
 
 
 def report_of_counts(counts, labels=None, **options):
@@ -27,8 +32,12 @@ def report_of_counts(counts, labels=None, **options):
     )
 
 
+def evaluation_of_counts(counts, labels=None, **options):
+    return report_of_counts(counts, labels, **options).evaluation
+
+
 def cells_of(report):
-    matrix = report.matrix
+    matrix = report.evaluation.matrix
     return {
         (matrix.labels[r], matrix.labels[c]): n for r, c, n in zip(matrix.row, matrix.column, matrix.count, strict=True)
     }

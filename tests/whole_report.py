@@ -1,14 +1,14 @@
 """Everything that the page can ask about one input, for the fuzzer and the random tests."""
 
-import json
 from contextlib import suppress
 
-from confusion_explorer.app.protocol import Session
+from tests.helpers import source_of
+
+from confusion_explorer.app.pipeline import Pipeline
 from confusion_explorer.base.problems import Refusal
-from confusion_explorer.model.settings import SPECS
-from confusion_explorer.report import Analysis
+from confusion_explorer.model.settings import DEFAULTS, SPECS
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
-from confusion_explorer.views.exports import FORMATS
+from confusion_explorer.views.exports.formats import FORMATS
 
 _GOALS = ["f1", "youden", "cost", "recall:0.9", "recall:0", "precision:1", "specificity:0.5"]
 _VALUES = {
@@ -26,19 +26,13 @@ _VALUES = {
 }
 
 
-def session_of(source):
-    session = Session()
-    session.analysis = Analysis(source)
-    return session
-
-
-def some_options(source, pick):
+def some_options(given, pick):
     """A few valid settings that name the input's own classes and columns. `pick` chooses one of a list."""
     labels, columns = ["0", "1"], ["1", "2"]
     with suppress(Refusal):
-        reading = session_of(source)._report({"options": {}}).reading
-        labels = reading.labels
-        columns = [column.name for column in reading.table.columns] + reading.models if reading.table else columns
+        reading = Pipeline(source_of(given)).reading(DEFAULTS)
+        labels, table = reading.shown.classes.ids, reading.shown.table
+        columns = [*(column.name for column in table.columns), *reading.stacked_models] if table else columns
     pairs = [[(pick(labels), pick(labels))]]
     values = _VALUES | {
         **dict.fromkeys(("positive", "score_for", "missing", "focus", "find"), labels),
@@ -52,30 +46,8 @@ def some_options(source, pick):
     return {name: pick(values[name]) for name in [pick(names) for _ in range(pick(range(6)))]}
 
 
-def settled(session, options, query=""):
-    """The page once nothing is left to draw."""
-    message = {"options": options, "query": query}
-    reply = session.on_render(message)
-    while reply["again"]:
-        json.dumps(reply, allow_nan=False)
-        reply = session.on_render(message | {"settle": True})
-    return reply
-
-
-def exported(session, options, pick=None):
+def exported(tab, pick=None):
     """Every format, whole. With `pick`, one part of each."""
-    texts = {}
-    with suppress(Refusal):
-        parts = {each["id"]: each["parts"] for each in session.on_exports({"options": options})["menu"]}
-        for format in FORMATS:
-            part = pick(parts[format])[0] if pick and format in parts else ""
-            with suppress(Refusal):
-                texts[format] = session.on_export({"options": options, "format": format, "part": part})["text"]
-    return texts
-
-
-def pin(session, source):
-    """Keep the result on show, if there is one, and go on to another input."""
-    if settled(session, {})["n"]:
-        session.on_pin({"options": {}, "pinned": True})
-    session.analysis = Analysis(source)
+    parts = {each["id"]: each["parts"] for each in tab.ask(type="exports").get("menu", ())}
+    texts = {name: tab.export(name, pick(parts[name])[0] if pick and name in parts else "") for name in FORMATS}
+    return {name: text for name, text in texts.items() if text}

@@ -1,36 +1,40 @@
-// Controls that Python draws say in their attributes which settings they change.
-
+// Controls that Python draws say in their attributes what they do.
 import { on } from "./dom.js";
-import { append, cancel, change, pin, refresh, undo } from "./explorer.js";
+import { act, cancel, change, refresh } from "./explorer.js";
 import { toast } from "./status.js";
 
 /** @param {string} [json] */
 const parsed = (json = "{}") => JSON.parse(json);
 
+let presses = 0;
+/** Names the drag or the run of keys that is under way on a setting. @param {string} setting */
+export const gestureOn = (setting) => `${setting} ${presses}`;
+on("pointerdown", "*", () => presses++);
+
 on("click", "button[data-set]", (button) => change(parsed(button.dataset.set)));
-on("click", "button[data-append]", ({ dataset }) => append(dataset.append ?? "", parsed(dataset.item)));
-on("change", "input[data-append]", ({ dataset, value }) => {
-  if (value.trim()) append(dataset.append ?? "", [...parsed(dataset.item), value.trim()], parsed(dataset.set));
-});
+on("click", "button[data-action]", (button) => act(parsed(button.dataset.action)));
+on("click", "[data-undo]", () => act({ type: "undo" }));
+
 on("change", "[data-setting]:not([data-live])", ({ dataset, type, checked, value }) => {
   const { setting = "", prefix = "", set } = dataset;
   change({ ...parsed(set), [setting]: type === "checkbox" ? checked : prefix + value });
 });
-on("input", "[data-live]", (field) => change({ [field.dataset.setting ?? ""]: field.value }, { undoable: false }));
-on("click", "#pin", (button) => {
-  const pinning = button.ariaPressed !== "true";
-  button.ariaPressed = String(pinning);
-  button.textContent = pinning ? "Unpin" : "Pin to compare";
-  if (pinning) toast("Pinned. Now give other predictions, or change a setting, to compare with it.");
-  pin(pinning);
+on("input", "[data-live]", ({ dataset: { setting = "" }, value }) => change({ [setting]: value }, gestureOn(setting)));
+
+on("change", "input[data-add], input[data-members]", (field) => {
+  const { add, item, members } = field.dataset;
+  const text = field.value.trim();
+  if (!text) field.value = field.defaultValue;
+  else if (add) act({ type: "change", add: { [add]: [[...parsed(item), text]] } });
+  else act({ type: "rename", members: parsed(members), name: text });
 });
+
+on("click", "#pin[aria-pressed=false]", () =>
+  toast("Pinned. Now give other predictions, or change a setting, to compare with it."),
+);
 on("click", "#matrix .cell", ({ dataset, classList }) => {
-  change(
-    { cell: classList.contains("chosen") ? "" : [[dataset.actual, dataset.predicted]], page: "" },
-    { undoable: false },
-  );
+  change({ cell: classList.contains("chosen") ? "" : [parsed(dataset.cell)], page: "" });
 });
-on("click", "[data-undo]", undo);
 on("click", "#cancel", cancel);
 on("click", "#retry", refresh);
 on("toggle", "details.part[open]", (part) => part.querySelector("[data-region]:empty") && refresh());

@@ -35,3 +35,6 @@ export function on(type, selector, handle) {
 
 /** Where each arrow key moves, as [down, right]. @type {Record<string, [number, number] | undefined>} */
 export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** For a failure that something else reports, or output that must go nowhere. */
+export function ignore() {}

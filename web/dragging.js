@@ -1,5 +1,6 @@
 // Dragging on a chart, or pressing arrow keys there, moves the threshold to one of the stops that Python listed.
 
+import { gestureOn } from "./controls.js";
 import { ARROWS, on } from "./dom.js";
 import { change } from "./explorer.js";
 
@@ -12,7 +13,7 @@ function stopsOf(chart) {
 }
 
 /** @param {string} threshold */
-const move = (threshold) => change({ threshold }, { undoable: false });
+const move = (threshold) => change({ threshold }, gestureOn("threshold"));
 
 /**
  * @param {Element} chart

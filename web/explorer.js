@@ -1,7 +1,7 @@
-// Keeps the report in step with the input and the settings. One request is under way at a time.
-
-import { all } from "./dom.js";
+// Keeps the report in step with the project. One drawing is under way at a time.
+import { all, ignore } from "./dom.js";
 import { Engine, Stopped } from "./engine.js";
+import * as project from "./project.js";
 import { draw, inputChanged, markBusy, withdraw } from "./regions.js";
 import * as status from "./status.js";
 
@@ -9,171 +9,168 @@ import * as status from "./status.js";
 const PAUSE_MS = 120;
 /** A job for outdated input is ended once it has taken longer than a restart would. */
 const PATIENCE_MS = 1500;
-const REHEARSALS = 3;
+const WARM_UPS = 3;
 
 const query = location.search;
-/** What the user has changed since the link was opened. @type {Options} */
-let options = {};
-/** @type {Options[]} */
-let earlierOptions = [];
-/** @type {Source} */
-let source;
-/** @type {Engine | undefined} */
-let engine;
-/** The input that the engine holds. @type {Source | undefined} */
-let loaded;
-/** @type {{source: Source, options: Options} | undefined} */
-let pinned;
-let rehearsals = 0;
-let version = 0;
-let cancelledAt = -1;
-let running = false;
-let pause = 0;
-let patience = 0;
 
-/** The engine, started afresh if it has failed or was stopped. */
-function live() {
-  if (engine?.isAlive) return engine;
-  engine = new Engine(SITE.worker, status.progress);
-  status.loading();
-  engine.ready.then(status.ready, () => {});
-  loaded = undefined;
-  rehearsals = 0;
-  if (pinned) {
-    const request = { type: "pin", pinned: true, source: pinned.source.described, options: pinned.options, query };
-    engine.ask(request, pinned.source.payload).catch(() => {});
+/**
+ * What belongs to one worker, and ends with it.
+ * @typedef {object} Runtime
+ * @property {Engine} engine
+ * @property {number} [sentSource] the last source that it was given
+ * @property {number} warmUpsLeft
+ */
+
+const state = {
+  /** @type {Runtime | undefined} */
+  runtime: undefined,
+  /** Counts the user's changes, so that an answer can tell whether it is still the newest. */
+  version: 0,
+  cancelledVersion: -1,
+  isDrawing: false,
+  timers: { pause: 0, patience: 0 },
+};
+
+/** Started afresh if it has failed or was stopped. */
+function liveRuntime() {
+  if (!state.runtime?.engine.isAlive) {
+    state.runtime = { engine: new Engine(SITE.worker, status.progress), warmUpsLeft: WARM_UPS };
+    status.loading();
+    state.runtime.engine.ready.then(status.ready, ignore);
   }
-  return engine;
+  return state.runtime;
 }
 
 /**
- * Asks Python about the present input under the present settings.
+ * Asks Python about the project as it is now, and hands over any source that Python lacks.
  * @param {object} request
  */
-export function ask(request) {
-  const asked = live();
-  const fresh = loaded === source ? undefined : source;
-  loaded = source;
-  return asked.ask({ ...request, source: fresh?.described, options, query, names: SITE.names }, fresh?.payload);
+export async function ask(request) {
+  const runtime = liveRuntime();
+  const message = { ...request, ...project.snapshot(), query, names: SITE.names };
+  let number = runtime.sentSource === project.shownSource() ? undefined : project.shownSource();
+  runtime.sentSource = project.shownSource();
+  for (;;) {
+    const source = number === undefined ? undefined : project.sourceAt(number);
+    if (number !== undefined && !source) throw new Stopped();
+    const described = source && { ...source.described, number };
+    const reply = await runtime.engine.ask({ ...message, source: described }, source?.payload);
+    if (reply.wants === undefined) return reply;
+    number = reply.wants;
+  }
 }
 
 /** In short turns, so that the user never waits long for one. */
-async function rehearse() {
-  const before = version;
-  while (rehearsals < REHEARSALS && version === before && engine?.isAlive) {
-    rehearsals++;
-    await engine.ask({ type: "warm" }).catch(() => {});
+async function warmUp() {
+  const { runtime, version } = state;
+  while (runtime?.engine.isAlive && runtime.warmUpsLeft > 0 && version === state.version) {
+    runtime.warmUpsLeft--;
+    await runtime.engine.ask({ type: "warm" }).catch(ignore);
   }
+}
+
+/** @param {boolean} settle whether to do a turn of the slower work */
+async function drawOnce(settle) {
+  const [version, source, count] = [state.version, project.shownSource(), project.snapshot().actions.length];
+  const open = all("#report details.part[open]").map((part) => part.id);
+  /** @type {Rendering} */
+  const reply = await ask({ type: "render", settle: settle && !count, open });
+  // An answer for older settings shows progress during a drag. One for older input is never shown.
+  const isForShownInput = source === project.shownSource();
+  if (reply.history && project.advance(reply, count)) inputChanged();
+  if (reply.regions && isForShownInput) draw(reply, version === state.version);
+  if (version !== state.version) return;
+  const next = reply.again ? () => render(true) : warmUp;
+  state.timers.pause = window.setTimeout(next, reply.again === "soon" ? PAUSE_MS : 0);
 }
 
 /** @param {boolean} settle */
 async function render(settle) {
-  running = true;
+  state.isDrawing = true;
   status.working();
-  let drawnVersion = version;
+  let answered = state.version;
+  let hasStarted = false;
   try {
-    await live().ready;
-    settle &&= version === drawnVersion;
-    drawnVersion = version;
-    const open = all("#report details.part[open]").map((part) => part.id);
-    const drawnSource = source;
-    /** @type {Drawing} */
-    const drawing = await ask({ type: "render", settle, open });
-    // An answer for older settings shows progress during a drag. One for older input is never shown.
-    if (drawnSource === source && drawing.regions) draw(drawing, version === drawnVersion);
-    if (version === drawnVersion) {
-      const next = drawing.again ? () => render(true) : rehearse;
-      pause = window.setTimeout(next, drawing.again === "soon" ? PAUSE_MS : 0);
-    }
+    await liveRuntime().engine.ready;
+    [hasStarted, answered] = [true, state.version];
+    await drawOnce(settle);
     status.idle();
   } catch (error) {
-    if (error instanceof Stopped) {
-      if (cancelledAt === version) drawnVersion = version; // input that was waiting its turn is cancelled too
-    } else {
-      drawnVersion = loaded ? drawnVersion : version; // newer input would not mend a failed start
+    // Newer input would not mend a failed start, and input that was waiting its turn is cancelled too.
+    const isFinal = error instanceof Stopped ? state.cancelledVersion === state.version : !hasStarted;
+    if (isFinal) answered = state.version;
+    if (!(error instanceof Stopped)) {
       status.failed(/** @type {Error} */ (error).message);
       withdraw();
     }
   }
-  running = false;
-  clearTimeout(patience);
-  patience = 0;
-  if (version !== drawnVersion) render(false);
+  state.isDrawing = false;
+  clearTimeout(state.timers.patience);
+  state.timers.patience = 0;
+  if (answered !== state.version) render(false);
 }
 
 export function refresh() {
-  version++;
-  clearTimeout(pause);
+  state.version++;
+  clearTimeout(state.timers.pause);
   markBusy();
-  if (!running) render(false);
+  if (!state.isDrawing) render(false);
+}
+
+/** @param {Action} action */
+export function act(action) {
+  project.record(action);
+  refresh();
 }
 
 /**
- * @param {Source} next
- * @param {{replaced?: boolean, example?: string, drawing?: Drawing}} [how] `replaced` for other data, rather than an edit of the same
+ * @param {Options} settings
+ * @param {string} [gesture] changes with one gesture, such as a drag, are one step for Undo
  */
-export function setSource(next, { replaced = false, example = "", drawing } = {}) {
-  source = next;
+export const change = (settings, gesture) => act({ type: "change", set: settings, gesture });
+
+/** @param {Drawing} [drawing] */
+function leaveInput(drawing) {
   inputChanged(drawing);
-  if (replaced) {
-    // A swap or merge chosen for one data set would silently misread the next.
-    options = Object.fromEntries(Object.entries(options).filter(([name]) => SITE.linkSettings.includes(name)));
-    earlierOptions = [];
-  }
-  options = { ...options, example };
-  if (running && loaded) patience ||= window.setTimeout(() => engine?.stop(), PATIENCE_MS);
+  if (state.isDrawing && state.runtime?.sentSource !== undefined)
+    state.timers.patience ||= window.setTimeout(() => state.runtime?.engine.stop(), PATIENCE_MS);
+}
+
+/**
+ * @param {string} way
+ * @param {Source} source
+ * @param {Provenance} [origin]
+ */
+export function setSource(way, source, { replaces = false, isStart = false, example, drawing } = {}) {
+  const number = project.hold(way, source);
+  if (way === project.shownWay()) leaveInput(drawing);
+  const gesture = replaces ? "" : `edit ${way}`;
+  act({ type: "source", way, source: number, replaces, example, gesture, is_start: isStart });
+}
+
+/**
+ * @param {string} way
+ * @param {() => Source} read
+ */
+export function turnTo(way, read) {
+  project.turnTo(way, read);
+  leaveInput();
   refresh();
 }
 
 /** Starts on the input that the page came with, whose report is already drawn. @param {Source} first */
 export function begin(first) {
-  source = first;
+  project.hold(project.shownWay(), first);
   if (query) markBusy();
   render(!query);
 }
 
-/**
- * @param {Options} changes
- * @param {{undoable?: boolean}} [how]
- */
-export function change(changes, { undoable = true } = {}) {
-  if (undoable) earlierOptions.push(options);
-  options = { ...options, ...changes };
-  refresh();
-}
-
-/**
- * Adds an item to a setting that is a list.
- * @param {string} name
- * @param {unknown} item
- * @param {Options} [others]
- */
-export function append(name, item, others) {
-  const earlier = options[name];
-  change({ ...others, [name]: [...(Array.isArray(earlier) ? earlier : []), item] });
-}
-
-/** @param {boolean} wanted */
-export function pin(wanted) {
-  pinned = wanted ? { source, options } : undefined;
-  ask({ type: "pin", pinned: wanted }).catch(() => {});
-  refresh();
-}
-
 /** Forgets every change, for a lesson's step. @param {Options} settings */
-export function startOver(settings) {
-  [options, earlierOptions] = [{ ...settings, example: "" }, []];
-  refresh();
-}
-
-export function undo() {
-  options = { ...(earlierOptions.pop() ?? options), example: options.example ?? null };
-  refresh();
-}
+export const startOver = (settings) => act({ type: "start-over", query, settings, is_start: true });
 
 export function cancel() {
-  cancelledAt = version;
-  engine?.stop();
+  state.cancelledVersion = state.version;
+  state.runtime?.engine.stop();
   status.cancelled();
   withdraw();
 }

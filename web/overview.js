@@ -10,6 +10,8 @@ const SNAP_PIXELS = 4;
 /** @type {import("./overview-painter.js").Scene} */
 const scene = { labels: [], cells: new Uint16Array(), found: [], span: 0, top: 0, left: 0 };
 const canvas = () => byId("overview", HTMLCanvasElement);
+/** Each class's identity. @type {string[]} */
+let ids = [];
 let packed = "";
 let dragged = 0;
 let asking = false;
@@ -71,7 +73,7 @@ function pointAt(event) {
 }
 
 function choose() {
-  if (scene.cursor) change({ cell: [scene.cursor.map((at) => scene.labels[at])], page: "" }, { undoable: false });
+  if (scene.cursor) change({ cell: [scene.cursor.map((at) => ids[at])], page: "" });
 }
 
 document.addEventListener("drawn", (event) => {
@@ -85,6 +87,7 @@ document.addEventListener("drawn", (event) => {
     for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
     scene.cells = new Uint16Array(bytes.buffer);
   }
+  ids = overview.ids;
   Object.assign(scene, { labels: overview.labels, found: overview.found });
   repaint();
 });

@@ -40,20 +40,21 @@ const mayDiffer = (old, next) =>
 
 /**
  * @param {HTMLElement} region
- * @param {string | null | false} html
+ * @param {string | undefined} html
+ * @param {boolean} followsLater
  */
-function patch(region, html) {
+function patch(region, html, followsLater) {
   const part = region.closest(".part");
-  if (part instanceof HTMLElement) part.hidden = html === null;
+  if (part instanceof HTMLElement) part.hidden = html === undefined && !followsLater;
   // A section in view that follows later stays, dimmed, so that the page does not jump.
-  const waits = html === false && !region.closest("details:not([open])");
+  const waits = followsLater && !region.closest("details:not([open])");
   region.ariaBusy = waits ? "true" : null;
   if (waits || shown.get(region) === (html || "")) return;
   shown.set(region, html || "");
   if (!html) return region.replaceChildren();
   Idiomorph.morph(region, html, {
     morphStyle: "innerHTML",
-    ignoreActiveValue: document.activeElement?.matches("input:not([type=radio],[type=checkbox],[data-append])"),
+    ignoreActiveValue: document.activeElement?.matches("input:not([type=radio],[type=checkbox])"),
     callbacks: {
       beforeNodeMorphed: mayDiffer,
       // What is unfolded is the user's business.
@@ -78,7 +79,10 @@ function showInAddress(query) {
  */
 export function draw(drawing, current) {
   const settled = !drawing.again;
-  for (const region of regions) patch(region, drawing.regions[region.dataset.region ?? ""]);
+  for (const region of regions) {
+    const name = region.dataset.region ?? "";
+    patch(region, drawing.regions[name], drawing.later.includes(name));
+  }
   if (drawing.n === null) delete report.dataset.n;
   else report.dataset.n = String(drawing.n);
   if (current) applyLook(drawing.query);
@@ -106,7 +110,7 @@ export function markBusy() {
 /** No answer is coming, so results for earlier input must not stay as if they were for this. */
 export function withdraw() {
   if (!showsExample && report.ariaBusy === "true") {
-    for (const region of regions) patch(region, null);
+    for (const region of regions) patch(region, undefined, false);
     delete report.dataset.n;
   }
   setBusy(false);

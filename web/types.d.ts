@@ -24,7 +24,6 @@ declare const SITE: {
   editor: string;
   lessons: Record<string, string>;
   names: Record<string, string[]>;
-  linkSettings: string[];
   largest: { bytes: number; message: string };
 };
 
@@ -37,18 +36,45 @@ type Options = Record<string, unknown>;
 
 /** The user's input: a description for Python, and any text or file that goes with it. */
 interface Source {
-  described: { kind: string; [detail: string]: unknown };
+  described: { kind: string; size?: number; counts?: Record<string, string>; labels?: string[]; cells?: string[][] };
   payload?: string | Blob;
+  /** The line under the text box. */
+  about?: string;
 }
 
+/** Where a source comes from. */
+interface Provenance {
+  /** It is other data, not an edit of the same. */
+  replaces?: boolean;
+  /** The page opens on it, so there is nothing before it to go back to. */
+  isStart?: boolean;
+  example?: string;
+  /** Its report as the site builder drew it. */
+  drawing?: Drawing;
+}
+
+/** Something that the user did. Python's app/actions.py says what each does. */
+type Action = { type: string } & Options;
+
 interface Drawing {
-  regions: Record<string, string | null | false>; // null for no such section, false for one that follows later
+  regions: Record<string, string | undefined>;
+  /** The sections that are left for a later answer. */
+  later: string[];
   n: number | null;
   query: string;
   preview: string;
-  overview: { labels: string[]; cells: string; found: number[] } | null;
+  overview: { labels: string[]; ids: string[]; cells: string; found: number[] } | null;
   /** When to ask for the slower parts. An answer that is only a turn of their work has nothing but this. */
   again: "now" | "soon" | "";
+}
+
+/** A drawing, with the project that it shows. */
+interface Rendering extends Drawing {
+  history: unknown;
+  way: string;
+  inputs: Record<string, number>;
+  /** Those that the project or Undo may still need. */
+  sources: number[];
 }
 
 interface Exercise {

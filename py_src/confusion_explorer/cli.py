@@ -9,15 +9,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from confusion_explorer.app.pipeline import Baseline, Pipeline
 from confusion_explorer.base.limits import BYTES
 from confusion_explorer.base.problems import Refusal
 from confusion_explorer.model.setting_kinds import SWITCH
 from confusion_explorer.model.settings import SPECS, strict_settings
 from confusion_explorer.reading.source import File
-from confusion_explorer.views.exports import FORMATS, export
-from confusion_explorer.views.text import notice_lines, printable_lines
-
-from .report import Analysis
+from confusion_explorer.views.exports.formats import FORMATS, export
+from confusion_explorer.views.exports.text import notice_lines, printable_lines
 
 _DEFAULT_PORT = 8000
 
@@ -97,16 +96,16 @@ def _read(file: str) -> File:
 
 def _report(options: argparse.Namespace) -> None:
     settings = strict_settings({name: value for name, value in vars(options).items() if name in SPECS})
-    report = Analysis(_read(options.file)).report(
-        settings, options.against and (Analysis(_read(options.against)), settings)
-    )
-    report.pinned_name = Path(options.against or "").name
-    sys.stdout.buffer.write(export(report, options.format).encode(errors="replace"))
-    if settings.part or not FORMATS[options.format].has_notices:
-        sys.stderr.write(printable_lines(notice_lines(report)))
-    if report.pinned and report.has_kept("comparisons"):  # no format states how the other file was read
-        others = notice_lines(report.pinned[0].report(settings))
-        sys.stderr.write(printable_lines(f"{report.pinned_name}: {line}" for line in others))
+    pipeline, baseline = Pipeline(_read(options.file)), None
+    if options.against:
+        baseline = Baseline(Pipeline(_read(options.against)), settings, Path(options.against).name)
+    results = pipeline.results(settings, baseline)
+    sys.stdout.buffer.write(export(results, options.format).encode(errors="replace"))
+    if settings.view.part or not FORMATS[options.format].has_notices:
+        sys.stderr.write(printable_lines(notice_lines(results.notices)))
+    if baseline and pipeline.has_compared(settings, baseline):  # no format states how the other file was read
+        others = notice_lines(baseline.pipeline.results(settings).notices)
+        sys.stderr.write(printable_lines(f"{baseline.name}: {line}" for line in others))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

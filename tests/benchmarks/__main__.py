@@ -14,6 +14,7 @@ BENCHMARKS = [
     "typing_and_settings",
     "growth",
     "limits",
+    "python_api",
 ]
 
 with open_bench() as bench:

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from confusion_explorer.model.design import Design
 from confusion_explorer.model.matrix import Matrix
-from confusion_explorer.model.settings import Settings
+from confusion_explorer.model.options import MeasureOptions
 from confusion_explorer.stats.metrics.measures import Measures
+from confusion_explorer.stats.uncertainty.intervals import Intervals
 
 POPULATIONS = {
     "2 classes, 90% correct": np.array([[45, 5], [5, 45]]),
@@ -17,16 +19,16 @@ IDS = ["mcc", "kappa", "macro_f1", "balanced_accuracy", "informedness", "mutual_
 
 
 def measures_of(counts):
-    return Measures(Matrix.from_dense(list(map(str, range(len(counts)))), counts), Settings())
+    return Measures(Matrix.from_dense(list(map(str, range(len(counts)))), counts), Design(), MeasureOptions())
 
 
 def coverage(population, n, ids, repeats):
     truth, random = measures_of(population), np.random.default_rng(n)
     held = {id: [] for id in ids}
     for counts in random.multinomial(n, (population / population.sum()).ravel(), repeats):
-        sample = measures_of(counts.reshape(population.shape))
+        sample = Intervals(measures_of(counts.reshape(population.shape)))
         for id in ids:
-            if interval := sample.interval(id, 1):
+            if interval := sample.of(id, 1):
                 held[id].append(interval.low <= truth.value(id, 1) <= interval.high)
     return [np.mean(hits) if 4 * len(hits) > repeats else np.nan for hits in held.values()]
 

@@ -6,7 +6,7 @@ from tests.benchmarks.harness import DROP_HELD, drawn_after, hold_file, timed
 from tests.browser.driver import PASTE, settle, unfold
 
 from confusion_explorer import explore
-from confusion_explorer.views.exports import FORMATS
+from confusion_explorer.views.exports.formats import FORMATS
 
 SIZES = 20_000, 200_000
 WATCH = """window.longest = 0;

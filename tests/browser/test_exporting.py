@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.helpers import report_of
 
 from confusion_explorer.site.examples import examples_in
-from confusion_explorer.views.exports import export
+from confusion_explorer.views.exports.formats import export
 
 
 def download(page, button):

@@ -8,9 +8,9 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.driver import settle
 from tests.unit.test_lessons import SOLUTION
 
-from confusion_explorer.lessons.panel import own_report
 from confusion_explorer.lessons.practice import practice_step
 from confusion_explorer.lessons.quantities import value_of
+from confusion_explorer.lessons.step_data import own_evaluation
 
 IMPORT = "from confusion_explorer import confusion_matrix\n"
 TICK_ALL = ["Space", "Tab"] * 5 + ["Space"]
@@ -134,8 +134,8 @@ def test_practice_gives_a_class_the_same_questions(visit):
     for number in range(3):
         step = practice_step(7, "counts", number)
         expect(page.locator("#input")).to_have_value(step["data"])
-        report = own_report(step)
-        page.fill(".question input", f"{value_of(report, step['ask'][0]['answer'], report.positive):.0f}")
+        evaluation = own_evaluation(step)
+        page.fill(".question input", f"{value_of(evaluation, step['ask'][0]['answer'], evaluation.positive):.0f}")
         page.keyboard.press("Enter")
         expect(page.locator("#step-result")).to_have_attribute("data-passed", "true")
         page.keyboard.press("Enter")

@@ -34,14 +34,6 @@ def test_a_remedy_is_visible_and_can_be_undone(page):
     assert len(counts(page)) == 3
 
 
-def test_a_swap_does_not_outlive_its_data(page):
-    paste(page, "[[5 1]\n [2 3]]")
-    press(page, "Rows are predicted")
-    assert counts(page) == [[5, 2], [1, 3]]
-    paste(page, "[[6 1]\n [2 3]]")
-    assert counts(page) == [[6, 1], [2, 3]]
-
-
 def test_pickers_mend_a_refusal(page):
     paste(page, "id,prediction,other\n1,a,x\n2,b,y\n3,b,x")
     expect(page.locator(".refusal")).to_have_attribute("data-code", "missing-column")

@@ -8,7 +8,7 @@ from tests.cases import CASES, assert_right, options_of
 from tests.helpers import csv_of, report_of
 
 from confusion_explorer.site.examples import examples_in
-from confusion_explorer.views.exports import export
+from confusion_explorer.views.exports.formats import export
 
 # Talks to a second copy of the page's own worker.
 EXPORT_ALL = """async ([address, cases]) => {
@@ -20,7 +20,9 @@ EXPORT_ALL = """async ([address, cases]) => {
   await ask({ type: "start", base: document.baseURI });
   const replies = [];
   for (const [text, options] of cases) {
-    const reply = await ask({ type: "export", format: "json", source: { kind: "file" }, options }, text);
+    const number = replies.length;
+    const actions = [{ type: "source", way: "text", source: number }, { type: "change", set: options }];
+    const reply = await ask({ type: "export", format: "json", source: { kind: "file", number }, actions }, text);
     replies.push(reply.file ? await reply.file.text() : JSON.stringify(reply));
   }
   return replies;

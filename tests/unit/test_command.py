@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from confusion_explorer.cli import main
-from confusion_explorer.views.exports import FORMATS
+from confusion_explorer.views.exports.formats import FORMATS
 
 ROOT = Path(__file__).parents[2]
 TICKETS = str(ROOT / "py_src/confusion_explorer/site/examples/tickets.csv")

@@ -7,11 +7,9 @@ from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.proportion import proportion_confint
 from tests.helpers import csv_of, report_of
 
-from confusion_explorer.analysis.comparing.comparison import comparisons_of
-from confusion_explorer.analysis.comparing.groups import groups_of
-from confusion_explorer.model.settings import Settings
+from confusion_explorer.app.pipeline import Baseline, Pipeline
+from confusion_explorer.model.settings import DEFAULTS
 from confusion_explorer.reading.source import Text
-from confusion_explorer.report import Analysis
 
 seeds = st.integers(0, 10**6)
 
@@ -23,7 +21,7 @@ def two_models(seed, n=80):
 
 
 def against(text, pinned):
-    return comparisons_of(Analysis(Text(text)).report(Settings(), (Analysis(Text(pinned)), Settings())))[0]
+    return Pipeline(Text(text)).results(DEFAULTS, Baseline(Pipeline(Text(pinned)), DEFAULTS)).comparisons()[0]
 
 
 @settings(max_examples=15)
@@ -39,21 +37,21 @@ def test_columns_stacks_and_pins_give_the_same_paired_result(seed):
     )
     expected = mcnemar(sk.confusion_matrix(one == actual, other == actual)).pvalue
     for comparison in (
-        comparisons_of(report_of(csv_of(actual=actual, pred_a=one, pred_b=other)))[0],
-        comparisons_of(report_of(stacked))[0],
+        report_of(csv_of(actual=actual, pred_a=one, pred_b=other)).comparisons()[0],
+        report_of(stacked).comparisons()[0],
         against(csv_of(actual=actual, predicted=one), csv_of(actual=actual, predicted=other)),
     ):
         by_id = {each.metric.id: each for each in comparison.differences}
         assert by_id["accuracy"].p == pytest.approx(expected)
         assert by_id["macro_f1"].theirs == pytest.approx(sk.f1_score(actual, other, average="macro"))
-        assert comparison.fixed == ((one == actual) & (other != actual)).sum()
+        assert comparison.paired.fixed == ((one == actual) & (other != actual)).sum()
         assert ("cannot tell them apart" in comparison.verdict) == (expected >= 0.05)
 
 
 def test_the_paired_interval_matches_the_textbook_one_on_plenty_of_data():
     actual, one, other = two_models(1, 5000)
     gaps = (one == actual).astype(int) - (other == actual)
-    interval = comparisons_of(report_of(csv_of(actual=actual, pred_a=one, pred_b=other)))[0].differences[0].interval
+    interval = report_of(csv_of(actual=actual, pred_a=one, pred_b=other)).comparisons()[0].differences[0].interval
     reach = 1.96 * gaps.std() / np.sqrt(len(gaps))
     assert (interval.low, interval.high) == pytest.approx((gaps.mean() - reach, gaps.mean() + reach), abs=0.002)
 
@@ -61,7 +59,7 @@ def test_the_paired_interval_matches_the_textbook_one_on_plenty_of_data():
 def test_truths_that_differ_are_never_paired():
     actual, one, other = two_models(2)
     comparison = against(csv_of(actual=actual, predicted=one), csv_of(actual=actual[::-1], predicted=other[::-1]))
-    assert (comparison.how, comparison.method[:17]) == ("", "Compared unpaired")
+    assert (comparison.paired, comparison.method[:17]) == (None, "Compared unpaired")
     assert comparison.differences[0].interval.low < comparison.differences[0].value
 
 
@@ -74,7 +72,7 @@ def test_delongs_test_matches_its_definition(seed):
     wins = np.sign(scores[:, actual == 1, None] - scores[:, None, actual == 0]) / 2 + 0.5
     gap = wins[0] - wins[1]
     error = np.sqrt((gap.mean(axis=0).var(ddof=1) + gap.mean(axis=1).var(ddof=1)) / 20)
-    auc = comparisons_of(report_of(csv_of(actual=actual, score_a=scores[0], score_b=scores[1])))[0].differences[-1]
+    auc = report_of(csv_of(actual=actual, score_a=scores[0], score_b=scores[1])).comparisons()[0].differences[-1]
     assert (auc.value, auc.interval.high - auc.value) == pytest.approx((gap.mean(), 1.959964 * error), abs=1e-7)
 
 
@@ -82,9 +80,9 @@ def test_groups_name_the_worst_and_mark_the_small():
     site = np.array(["north"] * 100 + ["south"] * 100 + ["tiny"] * 4)
     actual = np.arange(204) % 2
     predicted = np.where((site == "tiny") | ((site == "south") & (np.arange(204) % 4 == 1)), 1 - actual, actual)
-    groups = groups_of(report_of(csv_of(actual=actual, predicted=predicted, site=site), group="site"))
-    assert groups.rates[1].value.tolist() == [1, 0.5, 0]
-    assert (groups.rates[0].low[1], groups.rates[0].high[1]) == pytest.approx(
+    groups = report_of(csv_of(actual=actual, predicted=predicted, site=site), group="site").groups()
+    assert groups.rates[1].values.tolist() == [1, 0.5, 0]
+    assert (groups.rates[0].bounds.low[1], groups.rates[0].bounds.high[1]) == pytest.approx(
         proportion_confint(75, 100, method="wilson")
     )
     assert "worst group on accuracy is “south” (75.0%)" in groups.verdict

@@ -69,13 +69,13 @@ def test_files_as_people_save_them_read_as_the_clean_one(text):
 
 
 def test_a_first_row_of_labels_that_sound_like_roles_is_data():
-    assert report_of("true,false\ntrue,true\nfalse,false").matrix.n == 3
-    assert report_of("real,fake\nreal,real\nfake,fake").matrix.n == 3
+    assert report_of("true,false\ntrue,true\nfalse,false").evaluation.matrix.n == 3
+    assert report_of("real,fake\nreal,real\nfake,fake").evaluation.matrix.n == 3
 
 
 def test_a_footer_is_left_out_and_reported():
     report = report_of("actual,predicted\na,a\nb,b\na,b\nAccuracy,0.67")
-    assert (report.matrix.n, codes_of(report)) == (3, ["footer-skipped"])
+    assert (report.evaluation.matrix.n, codes_of(report)) == (3, ["footer-skipped"])
 
 
 @pytest.mark.parametrize("line", ["cat", "cat,dog,fox"])

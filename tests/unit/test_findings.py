@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tests.helpers import report_of, report_of_counts
+from tests.helpers import evaluation_of, evaluation_of_counts
 
 from confusion_explorer.analysis.findings import findings_of
 
 
 def found(counts, **options):
-    return {finding.code: finding for finding in findings_of(report_of_counts(counts, **options))}
+    return {finding.code: finding for finding in findings_of(evaluation_of_counts(counts, **options))}
 
 
 @pytest.mark.parametrize(
@@ -43,9 +43,8 @@ def test_a_remedy_gives_what_its_finding_promised():
         ("dominant-confusion", [[60, 35, 1], [30, 70, 2], [1, 1, 100]], 295 / 300),
         ("relabelling", [[2, 48, 0], [0, 1, 49], [47, 3, 0]], 0.96),
     ):
-        assert report_of_counts(counts, **found(counts)[code].remedies[0].changes).value("accuracy") == pytest.approx(
-            accuracy
-        )
+        remedy = found(counts)[code].remedies[0]
+        assert evaluation_of_counts(counts, **remedy.add).value("accuracy") == pytest.approx(accuracy)
 
 
 @pytest.mark.parametrize(
@@ -55,13 +54,16 @@ def test_a_remedy_gives_what_its_finding_promised():
         ({"order": "entered"}, "dacb"),
         ({"order": "support"}, "cabd"),
         ({"order": "recall"}, "dacb"),
-        ({"order": "clustered"}, "cabd"),
+        ({"order": "clustered"}, "dbac"),
         ({"place": [["d", 1], ["a", 4]]}, "dbca"),
     ],
 )
 def test_class_orders(options, labels):
-    report = report_of("actual,predicted\nd,b\na,c\na,a\nc,c\nc,c\nc,a\nb,b\nb,b", positive="c", **options)
-    assert "".join(report.matrix.labels) == labels or options.get("order") == "clustered"
-    assert (report.value("accuracy"), report.value("recall")) == (5 / 8, 2 / 3)
-    if options.get("order") == "clustered":
-        assert abs(report.matrix.labels.index("a") - report.matrix.labels.index("c")) == 1
+    evaluation = evaluation_of("actual,predicted\nd,b\na,c\na,a\nc,c\nc,c\nc,a\nb,b\nb,b", positive="c", **options)
+    assert "".join(evaluation.matrix.labels) == labels
+    assert (evaluation.value("accuracy"), evaluation.value("recall")) == (5 / 8, 2 / 3)
+
+
+def test_findings_come_in_the_order_of_their_weight():
+    codes = list(found([[2, 48, 0, 0], [0, 1, 49, 0], [47, 3, 0, 0], [0, 3, 0, 0]]))
+    assert codes == ["relabelling", "no-better-than-baseline", "never-predicted", "small-class"]

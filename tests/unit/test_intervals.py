@@ -6,17 +6,17 @@ from scipy import stats
 from statsmodels.stats.contingency_tables import Table2x2
 from statsmodels.stats.proportion import proportion_confint
 from tests.benchmarks.coverage import POPULATIONS, coverage
-from tests.helpers import report_of, report_of_counts
+from tests.helpers import evaluation_of_counts, report_of
 
 from confusion_explorer.stats.uncertainty.distributions import binomial_at_least
 from confusion_explorer.stats.uncertainty.proportions import clopper_pearson, wilson
-from confusion_explorer.views.data import to_data
+from confusion_explorer.views.exports.data import to_data
 
 samples = (st.integers(1, 40) | st.integers(1, 10**9)).flatmap(lambda n: st.tuples(st.integers(0, n), st.just(n)))
 
 
-def ends(report, id):
-    interval = report.measures.interval(id, report.positive)
+def ends(evaluation, id):
+    interval = evaluation.interval(id)
     return interval.low, interval.high
 
 
@@ -37,25 +37,27 @@ def test_binomial_tails_agree_with_scipy(sample, anywhere, z):
 
 
 def test_ratios_agree_with_statsmodels():
-    report = report_of_counts([[54, 32], [27, 231]])
-    assert ends(report, "diagnostic_odds_ratio") == pytest.approx(Table2x2([[231, 27], [32, 54]]).oddsratio_confint())
-    assert ends(report, "lr_positive") == pytest.approx(Table2x2([[231, 27], [32, 54]]).riskratio_confint())
-    assert ends(report, "lr_negative") == pytest.approx(Table2x2([[27, 231], [54, 32]]).riskratio_confint())
+    evaluation = evaluation_of_counts([[54, 32], [27, 231]])
+    assert ends(evaluation, "diagnostic_odds_ratio") == pytest.approx(
+        Table2x2([[231, 27], [32, 54]]).oddsratio_confint()
+    )
+    assert ends(evaluation, "lr_positive") == pytest.approx(Table2x2([[231, 27], [32, 54]]).riskratio_confint())
+    assert ends(evaluation, "lr_negative") == pytest.approx(Table2x2([[27, 231], [54, 32]]).riskratio_confint())
 
 
 @pytest.mark.parametrize("counts", [[[5, 0], [0, 5]], np.eye(3, dtype=int) * 4, np.eye(20, dtype=int)])
 def test_a_small_perfect_sample_keeps_a_wide_interval(counts):
     for id in ("mcc", "kappa", "macro_f1", "balanced_accuracy", "g_mean"):
-        low, high = ends(report_of_counts(counts), id)
+        low, high = ends(evaluation_of_counts(counts), id)
         assert (low < 0.9, high) == (True, 1), id
 
 
 def test_the_bootstrap_is_the_same_however_it_is_interrupted():
     counts = np.random.default_rng(0).poisson(2, (15, 15))
-    interrupted = report_of_counts(counts)
-    while not interrupted.measures.intervals.advance(0, 0):
-        pass
-    assert ends(interrupted, "mcc") == ends(report_of_counts(counts), "mcc")
+    interrupted = evaluation_of_counts(counts)
+    interrupted.intervals.bootstrap(None).draw_batch()
+    ends(interrupted, "informedness")
+    assert ends(interrupted, "mcc") == ends(evaluation_of_counts(counts), "mcc")
 
 
 def test_the_bootstrap_covers_the_truth_on_small_samples():

@@ -1,10 +1,10 @@
 import pytest
-from tests.helpers import report_of_counts
+from tests.helpers import evaluation_of_counts
 
 from confusion_explorer.lessons.exercise import attempt
-from confusion_explorer.lessons.panel import own_report
 from confusion_explorer.lessons.practice import TOPICS, practice_step
 from confusion_explorer.lessons.quantities import judge, value_of
+from confusion_explorer.lessons.step_data import own_evaluation
 from confusion_explorer.site.lesson_files import lessons_in
 from confusion_explorer.site.toolchain import BuildError
 
@@ -33,7 +33,7 @@ print("True positives:", matrix[1, 1])
     ],
 )
 def test_feedback_names_the_mistake(quantity, typed, feedback):
-    mistake = judge(report_of_counts([[19, 7], [14, 35]]), quantity, 1, typed)
+    mistake = judge(evaluation_of_counts([[19, 7], [14, 35]]), quantity, 1, typed)
     assert feedback in mistake
     assert bool(mistake) == bool(feedback)
 
@@ -44,8 +44,16 @@ def test_practice_is_fixed_by_its_seed_and_keeps_to_its_topics():
         steps = [practice_step(1, topic, number) for number in range(25)]
         assert {step["ask"][0]["answer"] for step in steps} == set(quantities)
         for step in steps:
-            report, quantity = own_report(step), step["ask"][0]["answer"]
-            assert judge(report, quantity, report.positive, f"{value_of(report, quantity, report.positive):.2f}") == ""
+            evaluation, quantity = own_evaluation(step), step["ask"][0]["answer"]
+            assert (
+                judge(
+                    evaluation,
+                    quantity,
+                    evaluation.positive,
+                    f"{value_of(evaluation, quantity, evaluation.positive):.2f}",
+                )
+                == ""
+            )
 
 
 @pytest.mark.parametrize("has_scikit_learn", [False, True])

@@ -7,14 +7,16 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose
 from sklearn import metrics as sk
-from tests.helpers import csv_of, labels_of, report_of, report_of_counts
+from tests.helpers import csv_of, evaluation_of, evaluation_of_counts, labels_of
 from tests.unit.references import REFERENCES
 
 from confusion_explorer.base.formatting import Style
+from confusion_explorer.model.options import ViewOptions
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE, DECLARED
-from confusion_explorer.views.cells import shares
-from confusion_explorer.views.explain import explain
-from confusion_explorer.views.metric_list import glossary, grouped
+from confusion_explorer.views.blocks.cards import explain
+from confusion_explorer.views.blocks.cells import shares
+from confusion_explorer.views.blocks.metric_groups import grouped
+from confusion_explorer.views.exports.glossary import glossary
 
 # The references warn about the undefined cases that these tests seek out.
 references_may_warn = pytest.mark.filterwarnings("ignore::Warning:(sklearn|scipy|statsmodels|pycm|tests)")
@@ -37,7 +39,7 @@ def test_every_metric_has_a_reference():
 @given(matrices)
 def test_metric_agrees_with_its_reference(id, counts):
     expected = np.array(REFERENCES[id](*labels_of(counts), list(range(len(counts)))), float)
-    assert_allclose(report_of_counts(counts).measures.values(id), expected, atol=1e-7)
+    assert_allclose(evaluation_of_counts(counts).measures.values(id), expected, atol=1e-7)
 
 
 @references_may_warn
@@ -45,11 +47,13 @@ def test_metric_agrees_with_its_reference(id, counts):
 def test_averages_agree_with_scikit_learn(counts, how, zero_division, only_present):
     only_present &= how != "micro"
     labels = np.flatnonzero(counts.sum(axis=1)) if only_present else np.arange(len(counts))
-    report = report_of_counts(counts, zero_division=zero_division, average_over="present" if only_present else "all")
+    evaluation = evaluation_of_counts(
+        counts, zero_division=zero_division, average_over="present" if only_present else "all"
+    )
     fill = np.nan if zero_division == "nan" else float(zero_division)
     expected = sk.precision_recall_fscore_support(*labels_of(counts), labels=labels, average=how, zero_division=fill)
     for id, value in zip(("precision", "recall", "f1"), expected, strict=False):
-        ours = report.value(f"{how}_{id}")
+        ours = evaluation.value(f"{how}_{id}")
         # Where no class with any support has a value, scikit-learn drops the weights. We call that undefined.
         assert ours == pytest.approx(value) or (np.isnan(ours) and zero_division == "nan")
 
@@ -60,43 +64,44 @@ def test_rows_give_scikit_learns_matrix_and_normalisations(counts, normalize, ra
     rows = list(zip(*labels_of(counts), strict=True))
     random.shuffle(rows)
     actual, predicted = zip(*rows, strict=True)
-    report = report_of(csv_of(y_true=actual, y_pred=predicted), normalize=normalize)
-    assert report.matrix.dense().tolist() == sk.confusion_matrix(actual, predicted).tolist()
-    ours = shares(report, np.arange(report.matrix.size))
+    evaluation = evaluation_of(csv_of(y_true=actual, y_pred=predicted), normalize=normalize)
+    assert evaluation.matrix.dense().tolist() == sk.confusion_matrix(actual, predicted).tolist()
+    ours = shares(evaluation.matrix, normalize, np.arange(evaluation.matrix.size))
     assert_allclose(np.nan_to_num(ours), sk.confusion_matrix(actual, predicted, normalize=normalize))
 
 
 @given(matrices, st.randoms())
 def test_every_metric_keeps_to_its_range_explains_itself_and_ignores_class_order(counts, random):
     order = random.sample(range(len(counts)), len(counts))
-    report = report_of_counts(counts, positive=str(order[0]), interval="none")
-    shuffled = report_of_counts(counts[np.ix_(order, order)], positive="0")
+    evaluation = evaluation_of_counts(counts, positive=str(order[0]), interval="none")
+    shuffled = evaluation_of_counts(counts[np.ix_(order, order)], positive="0")
     for id, metric in CATALOGUE.items():
-        shown = explain(report, id)
+        shown = explain(evaluation, ViewOptions(), id)
         assert "{" not in shown.filled.above + shown.filled.below + shown.meaning
         if np.isnan(shown.value):
             assert shown.text == "—"
             assert len(shown.remark) > len("Undefined: .")
         else:
-            assert metric.range[0] - 1e-9 <= shown.value <= metric.range[1] + 1e-9, id
+            unclipped = np.asarray(metric.function(evaluation.measures.tally))
+            assert not ((unclipped < metric.range[0] - 1e-9) | (unclipped > metric.range[1] + 1e-9)).any(), id
         if id not in ("kappa_linear", "kappa_quadratic"):
             assert shuffled.value(id) == pytest.approx(shown.value, nan_ok=True, abs=1e-7), id
 
 
 def test_formulas_carry_the_users_numbers():
-    report = report_of_counts([[19, 7], [14, 35]], ["no", "yes"])
-    precision = explain(report, "precision")
+    evaluation = evaluation_of_counts([[19, 7], [14, 35]], ["no", "yes"])
+    precision = explain(evaluation, ViewOptions(), "precision")
     assert (precision.filled.above, precision.filled.below, precision.text) == ("35", "35 + 7", "0.833")
-    assert explain(report, "macro_recall").filled.above == "0.731 + 0.714"
+    assert explain(evaluation, ViewOptions(), "macro_recall").filled.above == "0.731 + 0.714"
 
 
 def test_mcc_with_a_zero_denominator_is_zero_and_says_so():
-    mcc = explain(report_of_counts([[99, 0], [1, 0]]), "mcc")
+    mcc = explain(evaluation_of_counts([[99, 0], [1, 0]]), ViewOptions(), "mcc")
     assert (mcc.value, "denominator is zero" in mcc.remark) == (0, True)
 
 
 def test_huge_counts_keep_their_digits():
-    assert report_of_counts([[10**14, 1], [1, 3]]).value("mcc") == pytest.approx(0.75, abs=1e-12)
+    assert evaluation_of_counts([[10**14, 1], [1, 3]]).value("mcc") == pytest.approx(0.75, abs=1e-12)
 
 
 @pytest.mark.parametrize(
@@ -114,19 +119,19 @@ def test_rounding_never_reaches_the_ends(value, fraction, percent):
 
 
 def test_carets_published_tests():
-    report = report_of_counts([[54, 32], [27, 231]])
-    assert report.value("no_information_p") == pytest.approx(0.0003097, abs=5e-8)
-    assert report.value("mcnemar_p") == pytest.approx(0.602537, abs=5e-7)
-    assert report_of_counts([[20, 12], [2, 16]]).value("mcnemar_exact_p") == pytest.approx(0.0129, abs=5e-5)
+    evaluation = evaluation_of_counts([[54, 32], [27, 231]])
+    assert evaluation.value("no_information_p") == pytest.approx(0.0003097, abs=5e-8)
+    assert evaluation.value("mcnemar_p") == pytest.approx(0.602537, abs=5e-7)
+    assert evaluation_of_counts([[20, 12], [2, 16]]).value("mcnemar_exact_p") == pytest.approx(0.0129, abs=5e-5)
 
 
 @given(matrices)
 def test_a_count_column_equals_repeating_the_rows(counts):
     actual, predicted = np.nonzero(counts)
-    weighted = report_of(
+    weighted = evaluation_of(
         csv_of(y_true=actual, y_pred=predicted, count=counts[actual, predicted]), predicted="y_pred", count="count"
     )
-    repeated = report_of(csv_of(**dict(zip(("y_true", "y_pred"), labels_of(counts), strict=True))), layout="rows")
+    repeated = evaluation_of(csv_of(**dict(zip(("y_true", "y_pred"), labels_of(counts), strict=True))), layout="rows")
     for id in CATALOGUE:
         assert_allclose(weighted.measures.values(id), repeated.measures.values(id))
 

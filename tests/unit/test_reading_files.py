@@ -4,8 +4,10 @@ import io
 
 import pandas as pd
 import pytest
-from tests.helpers import cells_of, codes_of, csv_of, refusal_of, report_of
+from tests.helpers import cells_of, codes_of, csv_of, refusal_of, report_of, source_of
 
+from confusion_explorer.app.pipeline import Pipeline
+from confusion_explorer.model.settings import DEFAULTS
 from confusion_explorer.reading.source import TwoLists
 
 CELLS = {("a", "a"): 1, ("a", "b"): 1, ("b", "b"): 2}
@@ -24,7 +26,7 @@ FRAME = pd.DataFrame({"actual": list("aabb"), "predicted": list("abbb")})
 )
 def test_encodings(labels, encoding):
     text = csv_of(actual=labels * 3, predicted=labels * 3)
-    assert set(report_of(text.encode(encoding)).matrix.labels) == set(labels)
+    assert set(report_of(text.encode(encoding)).evaluation.matrix.labels) == set(labels)
 
 
 def test_a_picture_is_refused():
@@ -39,7 +41,7 @@ def test_the_sheet_with_predictions_is_found_and_another_can_be_chosen():
         FRAME[:3].to_excel(book, sheet_name="Train")
     report = report_of(file.getvalue())
     assert (cells_of(report), codes_of(report)) == (CELLS, ["several-sheets"])
-    assert report_of(file.getvalue(), sheet="Train").matrix.n == 3
+    assert report_of(file.getvalue(), sheet="Train").evaluation.matrix.n == 3
 
 
 @pytest.mark.parametrize(
@@ -71,9 +73,9 @@ def test_an_empty_line_in_a_box_is_a_missing_label():
     ],
 )
 def test_rivals(text, rivals):
-    assert [column.name for column in report_of(text).reading.roles.rivals] == rivals
+    assert [model.name for model in Pipeline(source_of(text)).reading(DEFAULTS).cases.models[1:]] == rivals
 
 
 def test_folds_that_restart_their_index_are_not_models():
     report = report_of(csv_of(idx="012012", fold="111222", actual="aabbba", predicted="abbbba"))
-    assert (report.matrix.n, codes_of(report)) == (6, [])
+    assert (report.evaluation.matrix.n, codes_of(report)) == (6, [])

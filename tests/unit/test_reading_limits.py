@@ -87,14 +87,14 @@ def test_a_workbook_is_measured_unpacked(monkeypatch):
     data = workbook(C2="x" * 30_000)
     unpacked = sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist())
     lower(monkeypatch, "BYTES", unpacked)
-    assert report_of(data).matrix.n == 3
+    assert report_of(data).evaluation.matrix.n == 3
     lower(monkeypatch, "BYTES", unpacked - 1)
     assert refusal_of(data).code == "too-large"
 
 
 def test_a_far_away_cell_is_refused_unless_it_is_empty():
     assert refusal_of(workbook(XFD1048576="stray")).code == "too-large"
-    assert report_of(workbook(XFD1000=None)).matrix.n == 3
+    assert report_of(workbook(XFD1000=None)).evaluation.matrix.n == 3
 
 
 def test_a_far_away_cell_in_an_open_document_is_refused():

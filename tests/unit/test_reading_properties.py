@@ -15,7 +15,7 @@ from tests.helpers import cells_of, report_of
 
 from confusion_explorer.base.problems import Refusal
 from confusion_explorer.reading.source import TwoLists
-from confusion_explorer.views.data import to_json
+from confusion_explorer.views.exports.data import to_json
 
 CLASS_SETS = [
     [0, 1],

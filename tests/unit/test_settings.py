@@ -1,10 +1,14 @@
-from confusion_explorer.model.settings import SPECS, TEXT, Settings, link_options, parse_settings
+from confusion_explorer.model.setting_kinds import TEXT
+from confusion_explorer.model.settings import DEFAULTS, SPECS, link_options, parse_settings
 
 
 def test_a_link_carries_settings_and_nothing_about_the_data():
-    settings = Settings(normalize="true", positive="secret", actual="secret", rename=(("a", "secret"),))
+    settings = DEFAULTS.updated({"normalize": "true", "positive": "secret", "actual": "secret", "rename": [("a", "b")]})
     assert settings.query() == "normalize=true"
-    assert parse_settings(link_options("?normalize=true&positive=x&utm_source=y")) == (Settings(normalize="true"), [])
+    assert parse_settings(link_options("?normalize=true&positive=x&utm_source=y")) == (
+        DEFAULTS.updated({"normalize": "true"}),
+        [],
+    )
 
 
 def test_no_free_text_may_enter_a_link():
@@ -13,5 +17,5 @@ def test_no_free_text_may_enter_a_link():
 
 def test_an_invalid_setting_falls_back_and_says_so():
     settings, notices = parse_settings({"normalize": "sideways", "decimals": "99", "threshold": "nan"})
-    assert settings == Settings()
+    assert settings == DEFAULTS
     assert [notice.code for notice in notices] == ["invalid-setting"] * 3

@@ -1,39 +1,36 @@
 """Input and settings that once gave a wrong number, a false alarm or a crash."""
 
 import numpy as np
-import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 from tests.helpers import codes_of, csv_of, report_of, report_of_counts
-from tests.whole_report import exported, session_of, settled
+from tests.tab import Tab
+from tests.whole_report import exported
 
-from confusion_explorer import Refusal, explore
-from confusion_explorer.analysis.comparing.comparison import comparisons_of
 from confusion_explorer.analysis.findings import findings_of
+from confusion_explorer.app.pipeline import Baseline, Pipeline
+from confusion_explorer.model.settings import strict_settings
 from confusion_explorer.reading.source import Text
-from confusion_explorer.views.data import to_data
-from confusion_explorer.views.exports import export
+from confusion_explorer.views.exports.data import to_data
+from confusion_explorer.views.exports.formats import export
 
 TRUTH = [0, 0, 0, 1, 1, 1, 1, 1]
 SCORE = [0.1, 0.25, 0.6, 0.4, 0.7, 0.8, 0.9, 0.95]
 OTHER = [0.3, 0.8, 0.45, 0.5, 0.2, 0.9, 0.6, 0.7]
 SAID, OTHER_SAID = ([int(score >= 0.5) for score in scores] for scores in (SCORE, OTHER))
-ROWS = np.array([[0.7, 0.2, 0.1], [0.1, 0.8, 0.1], [0.2, 0.2, 0.6]])
 
 
 def compared(report, id):
-    return next((each.ours, each.theirs) for each in comparisons_of(report)[0].differences if each.metric.id == id)
+    return tuple(to_data(report)["comparisons"][0]["metrics"][id]["values"])
 
 
 def pinned_report(text, then, now):
-    session = session_of(Text(text))
-    session.on_pin({"options": then, "pinned": True})
-    return session._report({"options": now})
+    return Pipeline(Text(text)).results(strict_settings(now), Baseline(Pipeline(Text(text)), strict_settings(then)))
 
 
 @pytest.mark.parametrize("name", ["score", "prob_1"])
 @pytest.mark.parametrize("rename", [[("1", "ill")], [("0", "well"), ("1", "ill")], [("0", "yes"), ("1", "no")]])
-def test_renaming_a_class_does_not_turn_the_score_round(name, rename):
+def test_renaming_a_class_never_inverts_its_score(name, rename):
     data = to_data(report_of(csv_of(actual=TRUTH, **{name: SCORE}), rename=rename))
     assert data["metrics"]["roc_auc"]["value"] == pytest.approx(roc_auc_score(TRUTH, SCORE))
     assert data["metrics"]["accuracy"]["value"] == 0.75
@@ -48,7 +45,7 @@ def test_our_score_does_not_replace_a_rivals_predictions(name):
 def test_another_models_score_is_not_ours():
     assert not report_of(
         csv_of(actual=TRUTH, pred_a=SAID, pred_b=OTHER_SAID, prob_a=SCORE), predicted="pred_b"
-    ).scoring.exists
+    ).evaluation.scores
 
 
 def test_a_rivals_score_speaks_for_the_class_it_is_named_for():
@@ -77,13 +74,13 @@ def test_a_pinned_result_keeps_its_weights():
 
 def test_no_intervals_means_none_in_comparisons_too():
     report = report_of(csv_of(actual=TRUTH, score_x=SCORE, score_y=OTHER), interval="none")
-    assert not any(each.interval for each in comparisons_of(report)[0].differences)
+    assert not any(each.interval for each in report.comparisons()[0].differences)
 
 
 def test_a_stated_threshold_gives_the_same_split():
     text = csv_of(actual=[0, 1], score=[0.3, 0.1 + 0.2])
-    stated = report_of(text, threshold="f1").decision.rule.split()[-1]
-    assert report_of(text, threshold=stated).value("accuracy") == 1
+    stated = report_of(text, threshold="f1").evaluation.decision.cut.rule.split()[-1]
+    assert report_of(text, threshold=stated).evaluation.value("accuracy") == 1
 
 
 def test_exports_count_the_cases_without_a_score():
@@ -97,9 +94,9 @@ def test_a_cost_that_is_not_used_says_so():
 
 
 def test_luck_and_weak_models_raise_no_false_alarm():
-    assert "relabelling" not in [each.code for each in findings_of(report_of_counts([[2, 3], [3, 2]]))]
+    assert "relabelling" not in [each.code for each in findings_of(report_of_counts([[2, 3], [3, 2]]).evaluation)]
     four_times_chance = np.ones((100, 100), int) + 3 * np.eye(100, dtype=int)
-    assert "chance-level" not in [each.code for each in findings_of(report_of_counts(four_times_chance))]
+    assert "chance-level" not in [each.code for each in findings_of(report_of_counts(four_times_chance).evaluation)]
 
 
 @pytest.mark.parametrize(
@@ -113,44 +110,6 @@ def test_luck_and_weak_models_raise_no_false_alarm():
 )
 @pytest.mark.parametrize("threshold", ["", "1e308", "specificity:1"])
 def test_extreme_scores_are_drawn(text, threshold):
-    session = session_of(Text(text))
-    assert settled(session, {"threshold": threshold})["n"]
-    assert "html" in exported(session, {"threshold": threshold})
-
-
-def test_groups_are_never_taken_for_predictions():
-    assert explore(TRUTH, scores=SCORE, groups=TRUTH)["metrics"]["accuracy"]["value"] == 0.75
-    assert not explore(TRUTH, SAID, groups=TRUTH[::-1])["comparisons"]
-    assert not explore(list("abc"), list("abb"), groups=list("cab"))["comparisons"]
-
-
-def test_rows_of_scores_follow_the_classes_in_any_spelling():
-    for result in (
-        explore([2, 1, 0], scores=ROWS, classes=[2.0, 1.0, 0.0]),
-        explore([True, False], scores=[[0.9, 0.1], [0.2, 0.8]], classes=[1, 0]),
-        explore(list("cab"), scores=pd.DataFrame(ROWS, columns=list("cab"))),
-    ):
-        assert result["metrics"]["accuracy"]["value"] == 1
-
-
-def test_a_trees_probabilities_are_scores():
-    assert explore([0, 1, 2], [0, 1, 2], scores=np.eye(3))["metrics"]["macro_roc_auc"]["value"] == 1
-
-
-def test_a_dictionary_renames():
-    assert explore(["no", "ok"], ["no", "ok"], rename={"no": "bad"}).labels == ["bad", "ok"]
-
-
-@pytest.mark.parametrize(
-    "given",
-    [
-        {"scores": ROWS, "classes": list("abc")},
-        {"scores": ROWS, "classes": [2, 1, 0, 3]},
-        {"scores": {"old": ROWS, "new": ROWS[::-1]}},
-        {"scores": dict(enumerate(ROWS))},
-        {"scores": np.where(ROWS > 0.75, np.inf, ROWS)},
-    ],
-)
-def test_explore_refuses_what_it_could_only_guess(given):
-    with pytest.raises(Refusal):
-        explore([0, 1, 2], **given)
+    tab = Tab(text).change(threshold=threshold)
+    assert tab.settled()["n"]
+    assert "html" in exported(tab)

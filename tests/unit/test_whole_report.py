@@ -5,9 +5,8 @@ import random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from tests.helpers import csv_of
-from tests.whole_report import exported, pin, session_of, settled, some_options
-
-from confusion_explorer.reading.source import Text
+from tests.tab import Tab
+from tests.whole_report import exported, some_options
 
 CLASSES = [["a"], ["1"], ["0", "1"], ["0", "1"], ["a", "b"], ["a", "b"], ["b", "c"], ["a", "b", "c"], ["a", "b", ""]]
 SCORES = [
@@ -40,7 +39,7 @@ def degenerate(chance):
     for name, values in {"count": chance.choice(WEIGHTS), "model": ["m", "n"], "site": ["x", "y", ""]}.items():
         if chance.random() < 0.3:
             columns[name] = column(values)
-    return Text(csv_of(**columns))
+    return csv_of(**columns)
 
 
 def check_one(seed):
@@ -49,20 +48,14 @@ def check_one(seed):
     source, earlier = degenerate(chance), degenerate(chance)
     pinned = chance.choice([None, None, source, earlier])
 
-    def opened():
-        session = session_of(pinned or source)
-        if pinned:
-            pin(session, source)
-        return session
-
-    lasting, options = opened(), {}
+    lasting = Tab(pinned).pin().open(source) if pinned else Tab(source)
     for _ in range(3):
-        options = chance.choice([options, {}]) | some_options(source, chance.choice)
-        page = settled(lasting, options)
-    fresh = opened()
-    assert exported(lasting, options) == exported(fresh, options)
-    assert page == settled(fresh, options)
-    exported(fresh, options, chance.choice)
+        page = lasting.change(**some_options(source, chance.choice)).settled()
+    written = exported(lasting)
+    fresh = lasting.restart()
+    assert written == exported(fresh)
+    assert page == fresh.settled()
+    exported(fresh, chance.choice)
 
 
 @settings(max_examples=40)

@@ -23,7 +23,7 @@ const positions = () => Array.from({ length: size }, (_, at) => at);
 const nameOf = (at) => labels[at] ?? `class ${at + 1}`;
 
 /** @returns {Source} */
-export function gridSource() {
+export function read() {
   const counts = positions().map((row) => positions().map((column) => cells[row]?.[column] ?? ""));
   return { described: { kind: "grid", labels: positions().map(nameOf), cells: counts } };
 }
@@ -74,11 +74,18 @@ function store(row, column, value) {
   else cells[row][column] = value;
 }
 
+/** @param {Source} source */
+export function show({ described }) {
+  ({ labels = [], cells = [] } = structuredClone(described));
+  size = labels.length;
+  drawGrid();
+}
+
 on("input", "#grid input", (input) => {
   const isName = input.className === "name";
   store(Number(input.dataset.row), Number(input.dataset.column), input.value);
   if (isName) showNames();
-  setSource(gridSource(), { replaced: isName });
+  setSource("grid", read());
 });
 
 on("keydown", "#grid input", (input, event) => {
@@ -96,12 +103,12 @@ on("input", "#grid-size", (input) => {
   if (!input.value || !input.validity.valid) return;
   size = input.valueAsNumber;
   drawGrid();
-  setSource(gridSource(), { replaced: true });
+  setSource("grid", read());
 });
 
 on("click", "#grid-clear", () => {
   cells = [];
   labels = positions().map(nameOf);
   drawGrid();
-  setSource(gridSource());
+  setSource("grid", read());
 });

@@ -1,24 +1,21 @@
 // The tabs that choose a way in. Each keeps what was typed into it.
 
 import { ARROWS, all, byId, on } from "../dom.js";
-import { setSource } from "../explorer.js";
+import { turnTo } from "../explorer.js";
 import { isLocked } from "../look.js";
-import { drawGrid, gridSource } from "./grid.js";
-import { listsSource } from "./lists.js";
-import { textSource, useFile, useText } from "./text.js";
+import { shownWay } from "../project.js";
+import * as four from "./four.js";
+import * as grid from "./grid.js";
+import * as lists from "./lists.js";
+import * as text from "./text.js";
 
-/** @returns {Source} */
-function fourSource() {
-  const counts = Object.fromEntries(["tp", "fp", "fn", "tn"].map((id) => [id, byId(id, HTMLInputElement).value]));
-  return { described: { kind: "four", counts } };
-}
-
-/** @type {Record<string, () => Source>} */
-const SOURCES = { text: textSource, lists: listsSource, four: fourSource, grid: gridSource };
+/** @type {Record<string, {read: () => Source, show: (source: Source) => void}>} */
+const WAYS = { text, lists, four, grid };
 const tabs = all("[data-way]");
 
 /** @param {string} way */
-export function showWay(way) {
+function selectTab(way) {
+  if (way === "grid") grid.drawGrid();
   for (const tab of tabs) {
     const chosen = tab.dataset.way === way;
     tab.ariaSelected = String(chosen);
@@ -27,10 +24,19 @@ export function showWay(way) {
   }
 }
 
-on("click", "[data-way][aria-selected=false]", ({ dataset: { way = "" } }) => {
-  if (way === "grid") drawGrid();
-  showWay(way);
-  setSource(SOURCES[way](), { replaced: true });
+/** @param {string} way */
+function showWay(way) {
+  if (way === shownWay()) return;
+  selectTab(way);
+  turnTo(way, WAYS[way].read);
+}
+
+on("click", "[data-way]", ({ dataset }) => showWay(dataset.way ?? ""));
+
+document.addEventListener("restored", (event) => {
+  const { way, sources } = /** @type {CustomEvent<{way: string, sources: Record<string, Source>}>} */ (event).detail;
+  for (const [name, source] of Object.entries(sources)) WAYS[name].show(source);
+  selectTab(way);
 });
 
 on("keydown", "[data-way]", (tab, event) => {
@@ -40,15 +46,13 @@ on("keydown", "[data-way]", (tab, event) => {
   next?.click();
 });
 
-on("input", "#way-four input", () => setSource(fourSource()));
-
 // A whole table pasted into one count would be run together, so it goes where tables are read.
 on("paste", ".counts input", (_, event) => {
-  const text = event.clipboardData?.getData("text/plain") ?? "";
-  if (!text.trim().includes("\n")) return;
+  const pasted = event.clipboardData?.getData("text/plain") ?? "";
+  if (!pasted.trim().includes("\n")) return;
   event.preventDefault();
   showWay("text");
-  useText(text);
+  text.useText(pasted);
 });
 
 /** @param {DragEvent} event */
@@ -66,5 +70,5 @@ on("drop", "html", (root, event) => {
   event.preventDefault();
   if (isLocked()) return;
   showWay("text");
-  useFile(file);
+  text.useFile(file);
 });

@@ -5,7 +5,7 @@ import { python } from "@codemirror/lang-python";
 import { bracketMatching, HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { byId } from "../dom.js";
+import { byId, ignore } from "../dom.js";
 import { Engine, Stopped } from "../engine.js";
 
 const colours = HighlightStyle.define([
@@ -47,7 +47,7 @@ export function openExercise({ starter, truths, predictions }) {
     engine = new Engine(EXERCISE.worker, (step, done) => {
       if (!stop.disabled) output.textContent = `${step} ${Math.round(100 * done)}%`;
     });
-    engine.ready.catch(Boolean);
+    engine.ready.catch(ignore);
     return engine;
   }
 

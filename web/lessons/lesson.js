@@ -1,6 +1,6 @@
 // Steps through a lesson or through practice. Python draws each step and marks the answers.
 
-import { all, byId, on } from "../dom.js";
+import { all, byId, ignore, on } from "../dom.js";
 import { ask, startOver } from "../explorer.js";
 import { useText } from "../inputs/text.js";
 import { linkWith } from "../look.js";
@@ -26,7 +26,7 @@ async function show(wanted) {
   const reply = await ask({ type: "lesson", lesson, number: wanted }).catch(() => undefined);
   if (!reply) return;
   const isFirst = !step;
-  exercise?.then((earlier) => earlier.close(), Boolean);
+  exercise?.then((earlier) => earlier.close(), ignore);
   [number, step, exercise] = [wanted, reply, undefined];
   panel.innerHTML = reply.html;
   panel.dataset.step = String(number + 1);

@@ -1,4 +1,5 @@
 // The site's own files: fetched together, counted for the progress bar, and checked.
+import { ignore } from "../dom.js";
 
 export const place = { base: "" };
 
@@ -41,7 +42,7 @@ async function download(file, onBytes, share) {
   }
   if (intact) return file.url.endsWith(".pack") ? unpacked(bytes) : bytes;
   // Otherwise the next try would get the same damaged copy from the browser's cache.
-  await fetch(address, { cache: "reload" }).then((response) => response.arrayBuffer(), Boolean);
+  await fetch(address, { cache: "reload" }).then((response) => response.arrayBuffer(), ignore);
   throw new Failure("Python arrived damaged.");
 }
 

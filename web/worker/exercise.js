@@ -1,4 +1,5 @@
 // Runs a student's code on the uncut runtime. It shares nothing with the explorer's worker.
+import { ignore } from "../dom.js";
 
 import { Failure, place } from "./downloads.js";
 import { startPython } from "./python.js";
@@ -16,7 +17,7 @@ async function loadImports(code) {
     failed = true;
   };
   // Code that does not parse imports nothing, and running it will say why.
-  await pyodide.loadPackagesFromImports(code, { errorCallback, messageCallback: Boolean }).catch(Boolean);
+  await pyodide.loadPackagesFromImports(code, { errorCallback, messageCallback: ignore }).catch(ignore);
   if (failed) throw new Failure("A package could not be downloaded, or arrived damaged. Check the connection.");
 }
 

@@ -1,6 +1,7 @@
 // Starts Pyodide on our cut library, and fetches the rest of it when some input turns out to need it.
 
 import { loadPyodide } from "pyodide";
+import { ignore } from "../dom.js";
 import { downloadAll, Failure, place } from "./downloads.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
@@ -26,7 +27,7 @@ export async function startPython(library, files, options) {
   const script = import(new URL(ENGINE.script, place.base).href);
   const wasm = new TransformStream();
   const downloads = downloadAll(LOADING, [ENGINE.wasm, library, ...Object.values(files)], (body) =>
-    body.pipeTo(wasm.writable).catch(Boolean),
+    body.pipeTo(wasm.writable).catch(ignore),
   );
   const allArrived = Promise.all(downloads);
   // Pyodide fetches these two itself, with no progress, and hangs if they fail. So it is handed ours.
@@ -45,8 +46,8 @@ export async function startPython(library, files, options) {
       lockFileContents: ENGINE.lock,
       fsInit: (fileSystem) => write(fileSystem, Object.keys(files), downloads.slice(2)),
       // Nothing goes to the console, where a warning could quote the user's data.
-      stdout: Boolean,
-      stderr: Boolean,
+      stdout: ignore,
+      stderr: ignore,
       ...options,
     }),
   );

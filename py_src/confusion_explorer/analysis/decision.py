@@ -1,4 +1,4 @@
-"""From a reading to the matrix on show: predictions as given or by a threshold, and the classes in their order."""
+"""From one model's cases to the matrix on show: predictions as given or by a threshold, and the classes in order."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -8,78 +8,94 @@ import numpy as np
 from confusion_explorer.base.arrays import Array
 from confusion_explorer.base.formatting import typed
 from confusion_explorer.base.problems import Notice, Remedy, counted, quote
+from confusion_explorer.model.cases import Cases
+from confusion_explorer.model.classes import MISSING
 from confusion_explorer.model.matrix import Matrix
-from confusion_explorer.model.settings import Settings
+from confusion_explorer.model.options import DecisionOptions
 from confusion_explorer.stats.scores.scoring import Scoring
 from confusion_explorer.stats.scores.thresholds import Threshold, choose_threshold
 
 from .ordering import class_order
 
 
-class Decision:
-    def __init__(self, scoring: Scoring, settings: Settings) -> None:
-        self.scoring, self.reading, self.settings = scoring, scoring.reading, settings
-        # A given prediction outranks its score until the user moves the threshold.
-        self.by_threshold = self.reading.predicted is None or bool(settings.threshold and scoring.kind == "binary")
-        matrix = self._count()
-        self.order = class_order(matrix, self.reading, settings)
-        self.place = np.argsort(self.order)  # of each of the reading's classes, in the matrix
-        self.matrix = matrix.recoded([matrix.labels[code] for code in self.order], self.place)
-        self.positive, self.score_for = int(self.place[self.reading.positive]), int(self.place[self.reading.score_for])
+def needs_scores(cases: Cases, options: DecisionOptions) -> bool:
+    """A given prediction outranks its score until the user sets a threshold."""
+    return cases.model.predicted is None or bool(options.threshold)
 
-    @cached_property
-    def threshold(self) -> Threshold:
-        return choose_threshold(self.scoring, self.settings)
 
-    @property
-    def step(self) -> int:
-        return int(self.scoring.ranking.step_at(self.scoring.sign * self.threshold.value))
+class Cut:
+    """A threshold on a score, and the predictions that follow."""
 
-    @cached_property
-    def predicted(self) -> Array:
-        """Each case's prediction, in the reading's codes. It is -1 where a threshold has no score to judge."""
-        if not self.by_threshold and self.reading.predicted is not None:
-            return self.reading.predicted
-        scores, sign, positive = self.scoring.values, self.scoring.sign, self.reading.positive
-        return np.where(
-            np.isnan(scores), -1, np.where(sign * scores >= sign * self.threshold.value, positive, 1 - positive)
-        )
-
-    def _count(self) -> Matrix:
-        reading = self.reading
-        if not self.by_threshold:
-            return reading.matrix
-        ranking = self.scoring.ranking
-        tp, fp = ranking.tp[self.step], ranking.fp[self.step]
-        counts = np.array([[ranking.actual_rest - fp, fp], [ranking.actual - tp, tp]])
-        return Matrix.from_dense(reading.labels, counts if reading.positive else counts[::-1, ::-1])
+    def __init__(self, scoring: Scoring, threshold: Threshold) -> None:
+        self.scoring, self.threshold = scoring, threshold
 
     @property
     def rule(self) -> str:
-        """How scores became predictions, in words."""
-        assert self.reading.score_column
-        name, comparison = quote(self.reading.labels[self.reading.positive]), "≥" if self.scoring.sign > 0 else "≤"
-        return f"predicted {name} where {self.reading.score_column.name} {comparison} {typed(self.threshold.value)}"
+        cases, comparison = self.scoring.cases, "≥" if self.scoring.sign > 0 else "≤"
+        name = quote(cases.classes.names[cases.positive])
+        return f"predicted {name} where {self.scoring.column.name} {comparison} {typed(self.threshold.value)}"
+
+    def predicted(self) -> Array:
+        scores, sign, positive = self.scoring.column.values, self.scoring.sign, self.scoring.cases.positive
+        is_positive = sign * scores >= sign * self.threshold.value
+        return np.where(np.isnan(scores), MISSING, np.where(is_positive, positive, 1 - positive))
+
+    def matrix(self) -> Matrix:
+        """Looked up in the ranking, with no pass over the cases."""
+        cases, ranking = self.scoring.cases, self.scoring.ranking
+        step = int(ranking.step_at(self.scoring.sign * self.threshold.value))
+        tp, fp = ranking.tp[step], ranking.fp[step]
+        counts = np.array([[ranking.actual_rest - fp, fp], [ranking.actual - tp, tp]])
+        return Matrix.from_dense(list(cases.classes.names), counts if cases.positive == 1 else counts[::-1, ::-1])
+
+
+class Decision:
+    """A class has a code in the cases, and a place in the matrix."""
+
+    def __init__(self, cases: Cases, scoring: Scoring | None, options: DecisionOptions) -> None:
+        """`scoring` may be left out unless `needs_scores`."""
+        self.cases, self.options = cases, options
+        self.cut = None
+        if scoring and scoring.kind == "binary" and needs_scores(cases, options):
+            self.cut = Cut(scoring, choose_threshold(scoring, options))
+        matrix = self.cut.matrix() if self.cut else cases.matrix
+        self.codes = class_order(matrix, cases, options)
+        self.places = np.argsort(self.codes)
+        self.classes = cases.classes.take(self.codes)
+        self.matrix = matrix.recoded(list(self.classes.names), self.places)
+
+    @cached_property
+    def predicted(self) -> Array:
+        """Each case's prediction, as a code. It is MISSING where a threshold has no score to judge."""
+        predicted = self.cut.predicted() if self.cut else self.cases.model.predicted
+        assert predicted is not None
+        return predicted
+
+    @property
+    def overrides_predictions(self) -> bool:
+        return self.cut is not None and self.cases.model.predicted is not None
+
+    def counted_cases(self) -> Array:
+        return np.flatnonzero(self.predicted != MISSING)
+
+    def cells_of(self, cases: Array) -> tuple[Array, Array]:
+        """The row and the column of some counted cases."""
+        return self.places[self.cases.truth[cases]], self.places[self.predicted[cases]]
+
+    def cases_in(self, row: int, column: int) -> Array:
+        return np.flatnonzero((self.cases.truth == self.codes[row]) & (self.predicted == self.codes[column]))
 
     def notices(self) -> Iterator[Notice]:
-        if not self.by_threshold:
-            if self.settings.threshold:
+        cut = self.cut
+        if not cut:
+            if self.options.threshold:
                 message = "The threshold is not used, since there is no score for one of two classes."
                 yield Notice("threshold-unused", message, [Remedy("Remove it", {"threshold": ""})])
             return
-        if not self.threshold.reached:
-            yield Notice("goal-missed", f"No threshold gives {self.threshold.goal}. Cases are {self.rule}.")
-        elif not self.settings.threshold and not self.scoring.is_probability:
-            message = f"The scores are not probabilities, so the threshold is a guess: {self.rule}."
+        if not cut.threshold.reached:
+            yield Notice("goal-missed", f"No threshold gives {cut.threshold.goal}. Cases are {cut.rule}.")
+        elif not self.options.threshold and not cut.scoring.is_probability:
+            message = f"The scores are not probabilities, so the threshold is a guess: {cut.rule}."
             yield Notice("threshold-assumed", message, [Remedy("Use the best Youden index", {"threshold": "youden"})])
-        if self.reading.predicted is not None and (lost := self.reading.matrix.n - self.matrix.n) > 1e-6:
+        if self.overrides_predictions and (lost := self.cases.matrix.n - self.matrix.n) > 1e-6:
             yield Notice("missing-values", f"Left out for a missing score: {counted(lost, 'case')}.")
-
-    def cases(self) -> tuple[Array, Array, Array, Array]:
-        """The counted cases: their positions in the reading, their places in the matrix, and their weights."""
-        kept = np.flatnonzero(self.predicted >= 0)
-        weights = np.ones(len(kept)) if self.reading.weights is None else self.reading.weights[kept]
-        return kept, self.place[self.reading.actual[kept]], self.place[self.predicted[kept]], weights
-
-    def cases_in(self, row: int, column: int) -> Array:
-        return np.flatnonzero((self.reading.actual == self.order[row]) & (self.predicted == self.order[column]))

@@ -2,18 +2,22 @@
 
 import numpy as np
 
-from confusion_explorer.base.arrays import Array, descending, divide
+from confusion_explorer.base.arrays import Array, descending
+from confusion_explorer.model.cases import Cases
 from confusion_explorer.model.matrix import Matrix
-from confusion_explorer.model.settings import Settings
-from confusion_explorer.reading.result import Reading
+from confusion_explorer.model.options import DecisionOptions, MeasureOptions
+from confusion_explorer.stats.metrics.catalogue import CATALOGUE
+from confusion_explorer.stats.metrics.tally import Tally
 
 
-def _entered(reading: Reading) -> Array:
-    if reading.entered:
-        return np.array(reading.entered)
-    first = np.full(len(reading.labels), len(reading.actual))
-    np.minimum.at(first, reading.actual, np.arange(len(reading.actual)))
-    return np.argsort(first, kind="stable")
+def _as_entered(cases: Cases) -> list[int]:
+    first = np.full(len(cases.classes), len(cases))
+    np.minimum.at(first, cases.truth, np.arange(len(cases)))
+    return list(np.argsort(first, kind="stable").tolist())
+
+
+def _led_by(leading: list[int], order: list[int]) -> list[int]:
+    return list(dict.fromkeys([*leading, *order]))
 
 
 def _clustered(matrix: Matrix) -> Array:
@@ -36,25 +40,26 @@ def _clustered(matrix: Matrix) -> Array:
     return np.concatenate(list({id(chain): chain for chain in chain_of}.values()))
 
 
-def class_order(matrix: Matrix, reading: Reading, settings: Settings) -> list[int]:
-    """The reading's class codes, from first shown to last."""
-    match settings.order:
-        case "support":
-            order = descending(matrix.row_totals)
-        case "recall":
-            correct = np.bincount(matrix.row, matrix.count * (matrix.row == matrix.column), matrix.size)
-            order = descending(-divide(correct, matrix.row_totals))
-        case "clustered":
-            order = _clustered(matrix)
-        case "entered":
-            order = _entered(reading)
-        case "auto" if reading.entered:
-            order = _entered(reading)
-        case _:
-            order = np.arange(matrix.size)
-    codes: list[int] = order.tolist()
-    for label, place in settings.place:
-        if label in matrix.labels and place.isdecimal():
-            codes.remove(code := matrix.labels.index(label))
-            codes.insert(min(max(int(place[:9]) - 1, 0), len(codes)), code)
+def _by_rule(matrix: Matrix, cases: Cases, rule: str) -> list[int]:
+    natural, given = list(range(matrix.size)), cases.classes.given_order
+    if rule in ("auto", "entered") and given:
+        return _led_by(cases.classes.in_order_of(given), natural)
+    if rule == "entered":
+        return _as_entered(cases)
+    if rule == "support":
+        return list(descending(matrix.row_totals).tolist())
+    if rule == "recall":
+        recalls = CATALOGUE["recall"].function(Tally.of(matrix, MeasureOptions()))
+        return list(descending(-recalls).tolist())
+    return list(_clustered(matrix).tolist()) if rule == "clustered" else natural
+
+
+def class_order(matrix: Matrix, cases: Cases, options: DecisionOptions) -> list[int]:
+    """The classes' codes, from first shown to last. Names play no part, so a rename never moves a class."""
+    codes = _led_by(cases.classes.in_order_of(options.arranged), _by_rule(matrix, cases, options.order))
+    for reference, place in options.place:
+        code = cases.classes.code_of(reference)
+        if code is not None and place.isdecimal():
+            codes.remove(code)
+            codes.insert(max(int(place[:9]) - 1, 0), code)
     return codes

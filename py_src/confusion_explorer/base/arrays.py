@@ -1,5 +1,6 @@
 """Array helpers that several layers share."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,27 @@ def sum_by(groups: Array, values: Array, size: int) -> Array:
     batches = int(np.prod(values.shape[:-1]))
     slots = (np.arange(batches)[:, None] * size + groups).ravel()
     return np.bincount(slots, values.ravel(), batches * size).reshape(*values.shape[:-1], size)
+
+
+def blocks(length: int, size: int = 2**16) -> Iterator[slice]:
+    """Parts of a long array, small enough that work on one stays in the processor's cache and memory stays flat."""
+    return (slice(first, first + size) for first in range(0, length, size))
+
+
+def count_by(codes: Array, size: int, weights: Array | None = None) -> Array:
+    """How many cases, or how much weight, each code has."""
+    counts = np.zeros(size)
+    for block in blocks(len(codes)):
+        counts += np.bincount(codes[block], None if weights is None else weights[block], size)
+    return counts
+
+
+def look_up(values: Array, codes: Array) -> Array:
+    """values[codes], without numpy's copy of all the codes as wide integers."""
+    found = np.empty(len(codes), values.dtype)
+    for block in blocks(len(codes)):
+        np.take(values, codes[block], out=found[block], mode="wrap")
+    return found
 
 
 def descending(values: Array) -> Array:

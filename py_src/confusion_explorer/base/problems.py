@@ -1,16 +1,22 @@
 """What the explorer says when input is doubtful (a notice) or unusable (a refusal)."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
 @dataclass(frozen=True)
 class Remedy:
-    """A button: its text, and the settings that pressing it changes."""
+    """A button: its text, the settings that pressing it changes, and the items that it adds to or takes from lists."""
 
     label: str
-    changes: dict[str, Any]
+    changes: dict[str, Any] = field(default_factory=dict)
+    add: dict[str, Sequence[Any]] = field(default_factory=dict)
+    remove: dict[str, Sequence[Any]] = field(default_factory=dict)
+
+    @property
+    def action(self) -> dict[str, Any]:
+        return {"type": "change", "set": self.changes, "add": self.add, "remove": self.remove}
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,10 @@ class Refusal(ValueError):
         self.code = code
         self.message = message
         self.remedies = remedies
+
+    def copy(self) -> "Refusal":
+        """Without the traceback, which keeps every local of the failed work alive."""
+        return Refusal(self.code, self.message, self.remedies)
 
 
 def shorten(text: str, most: int = 40) -> str:

@@ -4,10 +4,10 @@ import math
 import re
 from collections.abc import Iterator
 
+from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.analysis.what_if import population_of
 from confusion_explorer.base.numbers import to_count
 from confusion_explorer.base.problems import quote
-from confusion_explorer.report import Report
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 
 # Counts, with {c} for the class in question.
@@ -36,29 +36,29 @@ _DIVISORS = {
 _NEAR_MISSES = ("f1", "fnr", "fpr", "fdr", "error_rate", "no_information_rate", "balanced_accuracy")
 
 
-def value_of(report: Report, quantity: str, of_class: int) -> float:
+def value_of(evaluation: Evaluation, quantity: str, of_class: int, prevalence: float | None = None) -> float:
     if quantity in COUNTS:
-        values = getattr(report.measures.tally, quantity)
+        values = getattr(evaluation.measures.tally, quantity)
         return float(values[of_class] if values.ndim else values)
     if quantity in RESTATED:
-        return float(getattr(population_of(report), quantity.removeprefix("restated_"), math.nan))
-    return report.measures.value(quantity, of_class)
+        return float(getattr(population_of(evaluation, prevalence), quantity.removeprefix("restated_"), math.nan))
+    return evaluation.measures.value(quantity, of_class)
 
 
-def slips(report: Report, quantity: str, of_class: int) -> Iterator[tuple[float, str]]:
+def slips(evaluation: Evaluation, quantity: str, of_class: int) -> Iterator[tuple[float, str]]:
     """Wrong answers that have a known cause, likeliest first."""
-    name = quote(report.matrix.labels[of_class])
+    name = quote(evaluation.matrix.labels[of_class])
 
     def metric(id: str, why: str = "") -> tuple[float, str]:
         why = why or CATALOGUE[id].meaning[0].lower() + CATALOGUE[id].meaning[1:-1]
-        return value_of(report, id, of_class), f"That is {CATALOGUE[id].short_name}: {why.format(c=name)}."
+        return value_of(evaluation, id, of_class), f"That is {CATALOGUE[id].short_name}: {why.format(c=name)}."
 
-    counts = [(value_of(report, id, of_class), f"That is {words.format(c=name)}.") for id, words in COUNTS.items()]
+    counts = [(value_of(evaluation, id, of_class), f"That is {words.format(c=name)}.") for id, words in COUNTS.items()]
     if quantity in COUNTS:
         if quantity in ("fp", "fn"):
             mirrored = "fn" if quantity == "fp" else "fp"
             yield (
-                value_of(report, mirrored, of_class),
+                value_of(evaluation, mirrored, of_class),
                 f"You swapped the axes. That is {COUNTS[mirrored].format(c=name)}.",
             )
         yield from counts
@@ -68,15 +68,15 @@ def slips(report: Report, quantity: str, of_class: int) -> Iterator[tuple[float,
     elif average := CATALOGUE[quantity].average_of:
         yield from (metric(f"{how}_{average[1].id}") for how in ("macro", "weighted", "micro"))
     elif quantity == "f1":
-        mean = (value_of(report, "precision", of_class) + value_of(report, "recall", of_class)) / 2
+        mean = (value_of(evaluation, "precision", of_class) + value_of(evaluation, "recall", of_class)) / 2
         yield mean, "That is the plain mean of precision and recall. F1 leans towards the smaller of the two."
     yield from (metric(id, why) for id, why in _DIVISORS.items())
     yield from map(metric, _NEAR_MISSES)
     if quantity in CATALOGUE and CATALOGUE[quantity].per_class:
-        for other in range(min(report.matrix.size, 20)):
+        for other in range(min(evaluation.matrix.size, 20)):
             yield (
-                value_of(report, quantity, other),
-                f"That is the value for {quote(report.matrix.labels[other])}, not for {name}.",
+                value_of(evaluation, quantity, other),
+                f"That is the value for {quote(evaluation.matrix.labels[other])}, not for {name}.",
             )
     yield from ((count, f"{words} It is a count, and still has to be divided.") for count, words in counts if count > 1)
 
@@ -88,13 +88,15 @@ def read_answer(text: str) -> tuple[float, float] | None:
     if value is None or not divisor:
         return None
     decimals = re.search(r"[.,](\d+)", above)
-    places = len(decimals[1] if decimals else "") + 2 * above.endswith("%")
+    places = len(decimals[1]) if decimals else 0
+    if above.endswith("%"):
+        places += 2
     return value / divisor, 1e-9 if slash or places < 2 else 0.51 * 10.0**-places
 
 
-def judge(report: Report, quantity: str, of_class: int, text: str) -> str:
+def judge(evaluation: Evaluation, quantity: str, of_class: int, text: str, prevalence: float | None = None) -> str:
     """What is wrong with a typed answer, or nothing."""
-    expected = value_of(report, quantity, of_class)
+    expected = value_of(evaluation, quantity, of_class, prevalence)
     if math.isnan(expected):
         return (
             ""
@@ -107,14 +109,14 @@ def judge(report: Report, quantity: str, of_class: int, text: str) -> str:
     as_percent = read_answer(f"{text.strip()}%") if quantity not in COUNTS and value > 1 else None
     if abs(value - expected) <= rounding:
         return ""
-    known = [why for slip, why in slips(report, quantity, of_class) if abs(value - slip) <= rounding]
+    known = [why for slip, why in slips(evaluation, quantity, of_class) if abs(value - slip) <= rounding]
     if as_percent and not known:
-        return judge(report, quantity, of_class, f"{text.strip()}%")
+        return judge(evaluation, quantity, of_class, f"{text.strip()}%", prevalence)
     if known:
         return known[0]
     if quantity not in COUNTS and abs(value - expected) <= 0.05:
         return "Close. Check the arithmetic, and give at least two decimals."
-    name = quote(report.matrix.labels[of_class])
+    name = quote(evaluation.matrix.labels[of_class])
     if quantity in CATALOGUE:
         return f"Not yet. {CATALOGUE[quantity].name}: {CATALOGUE[quantity].meaning.format(c=name)}"
     return f"Not yet. You are looking for {COUNTS.get(quantity, 'the restated value').format(c=name)}."

@@ -1,4 +1,4 @@
-"""The model: cases coded as integers, and the confusion matrix counted from them."""
+"""The confusion matrix."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from confusion_explorer.base.arrays import Array
+from confusion_explorer.base.arrays import Array, blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,13 +22,19 @@ class Matrix:
     @classmethod
     def from_codes(cls, labels: list[str], actual: Array, predicted: Array, weights: Array | None = None) -> "Matrix":
         size = len(labels)
-        cells = actual.astype(np.intp, copy=False) * size
-        cells += predicted
-        if size * size <= max(4 * len(cells), 4096):
-            count = np.bincount(cells, weights)
-            cells = np.arange(len(count))
+
+        def cells_of(cases: slice) -> Array:
+            cells = actual[cases].astype(np.intp) * size
+            cells += predicted[cases]
+            return cells
+
+        if size * size <= max(4 * len(actual), 4096):
+            cells = np.arange(size * size)
+            count: Array = np.zeros(size * size)
+            for block in blocks(len(actual), max(2**16, size * size)):
+                count += np.bincount(cells_of(block), None if weights is None else weights[block], size * size)
         else:
-            cells, inverse = np.unique(cells, return_inverse=True)
+            cells, inverse = np.unique(cells_of(slice(None)), return_inverse=True)
             count = np.bincount(inverse, weights)
         filled = np.flatnonzero(count)
         return cls(labels, cells[filled] // size, cells[filled] % size, count[filled].astype(float))

@@ -1,7 +1,7 @@
 """The kinds of value that a setting can take, and how each is checked."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +17,11 @@ class Kind:
 
 
 def one_of(*choices: str) -> Kind:
-    return Kind(lambda value: choices[choices.index(str(value))], "one of " + ", ".join(choices), choices)
+    def parse(value: Any) -> str:
+        text = str(value).removesuffix(".0")  # scikit-learn's zero_division is often written 1.0
+        return choices[choices.index(text)]
+
+    return Kind(parse, "one of " + ", ".join(choices), choices)
 
 
 def _decimal(value: Any) -> float:
@@ -32,7 +36,8 @@ def number(low: float, high: float, cast: type = float) -> Kind:
             raise ValueError(value)
         return parsed
 
-    return Kind(parse, f"a {'whole ' * (cast is int)}number" + f" from {low:g} to {high:g}" * math.isfinite(high))
+    expected = "a whole number" if cast is int else "a number"
+    return Kind(parse, f"{expected} from {low:g} to {high:g}" if math.isfinite(high) else expected)
 
 
 def slug(value: Any) -> str:
@@ -41,26 +46,53 @@ def slug(value: Any) -> str:
     return str(value)
 
 
-def cut_off(value: Any) -> str:
+def _threshold(value: Any) -> str:
     goal, _, level = str(value).partition(":")
     if goal in ("recall", "precision", "specificity"):
         return f"{goal}:{number(0, 1).parse(level):g}"
-    return (
-        goal if value in ("f1", "youden", "cost") else repr(number(-math.inf, math.inf).parse(value)).removesuffix(".0")
-    )
+    if value in ("f1", "youden", "cost"):
+        return str(value)
+    return repr(number(-math.inf, math.inf).parse(value)).removesuffix(".0")
 
 
-def prices(items: Any) -> tuple[tuple[str, str, float], ...]:
-    latest = {(str(actual), str(predicted)): PRICE.parse(price) for actual, predicted, price in items}
-    return tuple((*cell, price) for cell, price in latest.items())
+def _latest(items: Iterable[tuple[Any, ...]]) -> tuple[tuple[Any, ...], ...]:
+    """Of items that differ only in their last word, the last one given, in the order in which they were given."""
+    latest: dict[tuple[Any, ...], tuple[Any, ...]] = {}
+    for item in items:
+        latest.pop(item[:-1], None)
+        latest[item[:-1]] = item
+    return tuple(latest.values())
+
+
+def _labels(items: Any) -> tuple[str, ...]:
+    is_one = isinstance(items, str) or not isinstance(items, Iterable)
+    return (str(items),) if is_one else tuple(dict.fromkeys(map(str, items)))
+
+
+def _pairs(items: Any) -> tuple[tuple[str, str], ...]:
+    return tuple((str(first), str(second)) for first, second in items)
+
+
+def _recodings(items: Any) -> tuple[tuple[str, ...], ...]:
+    return _latest((str(column), str(old), str(new)) for column, old, new in items)
+
+
+def _prices(items: Any) -> tuple[tuple[Any, ...], ...]:
+    return _latest((str(actual), str(predicted), PRICE.parse(price)) for actual, predicted, price in items)
+
+
+def _switch(value: Any) -> bool:
+    return value if isinstance(value, bool) else ("0", "1").index(str(value)) == 1
 
 
 PRICE = number(0, 1e12)
 TEXT = Kind(str, "text")
 NAME = Kind(slug, "a name made of letters, digits and hyphens")
 NAMES = Kind(lambda value: ",".join(map(slug, str(value).split(","))), "names with commas between")
-TEXTS = Kind(
-    lambda items: (items,) if isinstance(items, str) else tuple(map(str, items)), "a list of labels", repeats=1
-)
-PAIRS = Kind(lambda items: tuple((str(old), str(new)) for old, new in items), "pairs of labels", repeats=2)
-SWITCH = Kind(lambda value: value if isinstance(value, bool) else ("0", "1").index(str(value)) == 1, "0 or 1")
+THRESHOLD = Kind(_threshold, "a number, f1, youden, cost, or a goal such as recall:0.9")
+TEXTS = Kind(_labels, "a list of labels", repeats=1)
+PAIRS = Kind(_pairs, "pairs of labels", repeats=2)
+RENAMES = Kind(lambda items: _latest(_pairs(items)), "pairs of labels", repeats=2)
+RECODINGS = Kind(_recodings, "a column and two labels", repeats=3)
+PRICES = Kind(_prices, "an actual class, a predicted class and a cost", repeats=3)
+SWITCH = Kind(_switch, "0 or 1")

@@ -27,6 +27,7 @@ class Coded:
 
 class Column(ABC):
     name = ""
+    is_typed = False  # its values have a type, so no two spellings are one label and no word means missing
 
     @abstractmethod
     def __len__(self) -> int: ...
@@ -115,7 +116,6 @@ class Table:
     place_of: Callable[[int], str] = lambda row: f"Row {row + 1:,}"
     notices: list[Notice] = field(default_factory=list)
     title: str = ""  # its name, where the input has several
-    aside: list[Column] = field(default_factory=list)  # found by name, but never guessed to have a role
 
     def __post_init__(self) -> None:
         if not self.columns or not len(self):
@@ -133,7 +133,7 @@ class Table:
 
     def find(self, reference: str) -> Column:
         """A column by its exact name, by its name in any case and punctuation, or by its number."""
-        matches = [column for column in (*self.columns, *self.aside) if column.name == reference]
+        matches = [column for column in self.columns if column.name == reference]
         if key := "".join(words_of(reference)):
             matches += [column for column in self.columns if "".join(words_of(column.name)) == key]
         matches += [column for position, column in enumerate(self.columns, 1) if str(position) == reference]

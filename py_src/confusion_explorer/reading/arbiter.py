@@ -8,7 +8,7 @@ from typing import Any
 
 from confusion_explorer.base import limits
 from confusion_explorer.base.problems import Refusal, Remedy
-from confusion_explorer.model.settings import Settings
+from confusion_explorer.model.options import ParseOptions as Settings
 from confusion_explorer.model.table import Table
 from confusion_explorer.reading.formats.cleaning import plain_text, without_log_prefixes
 from confusion_explorer.reading.formats.glance import Glance

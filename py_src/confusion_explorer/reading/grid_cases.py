@@ -1,15 +1,24 @@
-"""A ready-made matrix, typed or found in text, and its reading."""
+"""From a ready-made matrix to cases: one for each filled cell, with its count."""
+
+from dataclasses import replace
 
 import numpy as np
 
+from confusion_explorer.base import limits
 from confusion_explorer.base.arrays import Array
 from confusion_explorer.base.problems import Notice, Refusal, Remedy, counted
-from confusion_explorer.model.settings import Settings
-from confusion_explorer.reading.counts import check_total
-from confusion_explorer.reading.formats.matrices.grid import Grid
-from confusion_explorer.reading.label_notices import label_notices
-from confusion_explorer.reading.labels import MISSING, code_classes
-from confusion_explorer.reading.result import Reading
+from confusion_explorer.model.cases import Cases, Model
+from confusion_explorer.model.classes import MISSING
+from confusion_explorer.model.design import Design
+from confusion_explorer.model.options import ReadOptions
+
+from .class_coding import ClassCoding, LabelColumn
+from .counts import check_total
+from .formats.matrices.grid import Grid
+from .label_notices import label_notices
+from .labels import clean, spellings
+from .positive_class import assumed_class, positive_class
+from .result import Reading
 
 
 def _check_not_shares(counts: Array) -> None:
@@ -31,39 +40,52 @@ def _orientation_notice(grid: Grid, rows_are: str) -> Notice:
     else:
         message = "Only the corner names an axis. It was taken to name the rows, so they are the predictions."
         remedies = [Remedy("Rows are actual", {"rows": "actual"})]
-    remedies += [Remedy("These are rows of labels", {"layout": "rows"})] * grid.could_be_rows
+    if grid.could_be_rows:
+        remedies.append(Remedy("These are rows of labels", {"layout": "rows"}))
     return Notice("orientation-assumed", message, remedies)
 
 
-def read_grid(grid: Grid, settings: Settings) -> Reading:
+def _axes(grid: Grid) -> tuple[LabelColumn, LabelColumn]:
+    if grid.is_typed:
+        return LabelColumn("rows", grid.row_labels), LabelColumn("columns", grid.column_labels)
+    spelled = spellings([grid.row_labels, grid.column_labels])
+    # A matrix lists its classes on purpose, so "None" on both axes is one of them.
+    spelled |= {label: clean(label) for label in set(grid.row_labels) & set(grid.column_labels) if not spelled[label]}
+    rows, columns = ([spelled[label] for label in labels] for labels in (grid.row_labels, grid.column_labels))
+    return LabelColumn("rows", rows), LabelColumn("columns", columns)
+
+
+def read_grid(grid: Grid, options: ReadOptions) -> Reading:
     check_total(grid.counts)
     _check_not_shares(grid.counts)
-    rows_are = settings.rows if settings.rows != "auto" else grid.rows_are or grid.likely_rows or "actual"
-    actual_labels, predicted_labels, counts = grid.row_labels, grid.column_labels, grid.counts
+    rows_are = options.rows if options.rows != "auto" else grid.rows_are or grid.likely_rows or "actual"
+    (truth_axis, answer_axis), counts = _axes(grid), grid.counts
     if rows_are == "predicted":
-        actual_labels, predicted_labels, counts = predicted_labels, actual_labels, counts.T
-    classes = code_classes(actual_labels, predicted_labels, settings)
+        truth_axis, answer_axis, counts = answer_axis, truth_axis, counts.T
+    coding = ClassCoding(truth_axis, [answer_axis], options)
+    limits.CLASSES.check(len(coding.classes))
     row, column = np.nonzero(counts)
-    actual, predicted, weights = classes.of_actual[row], classes.of_predicted[column], counts[row, column]
-    kept = (actual != MISSING) & (predicted != MISSING)
+    truth, predicted, weights = coding.of_truth[row], coding.of_answers[0][column], counts[row, column]
+    kept = (truth != MISSING) & (predicted != MISSING)
     check_total(weights[kept])
 
-    other = "predicted" if rows_are == "actual" else "actual"
-    summary = f"{len(grid.row_labels):,}×{len(grid.column_labels):,} matrix; its rows = {rows_are}, columns = {other}"
-    reading = Reading(classes.labels, actual[kept], predicted[kept], weights[kept], summary, [*grid.notices])
-    reading.rows_are = rows_are
-    entered = dict.fromkeys([*classes.of_actual.tolist(), *classes.of_predicted.tolist()])
-    reading.entered = [code for code in entered if code != MISSING]
-    if not grid.rows_are and settings.rows == "auto":
-        reading.notices.append(_orientation_notice(grid, rows_are))
+    classes = replace(coding.classes, given_order=(*truth_axis.labels, *answer_axis.labels), is_declared=True)
+    model = Model("", predicted[kept], answer_axis.name, is_recoded=bool(coding.recodings(answer_axis.name)))
+    cases = Cases(classes, truth[kept], (model,), Design(weights[kept]))
+    assumed = assumed_class(cases, options)
+    stated = None if options.positive else classes.code_of(grid.positive)
+    positive = positive_class(cases, options, assumed) if stated is None else stated
+    cases = replace(cases, positive_class=classes.ids[positive])
+
+    notices = list(grid.notices)
+    if not grid.rows_are and options.rows == "auto":
+        notices.append(_orientation_notice(grid, rows_are))
     if not kept.all():
         message = f"Left out for a missing label: {counted(weights[~kept].sum(), 'case')}."
-        reading.notices.append(Notice("missing-values", message))
-    if not reading.matrix.is_whole:
-        reading.notices.append(Notice("fractional-counts", "Some counts are not whole, and were read as weights."))
-    # A matrix lists its classes on purpose, so one that is never actual is no slip in reading.
-    reading.notices += [n for n in label_notices(reading.matrix, settings) if n.code != "unseen-predictions"]
-    reading.choose_positive(settings)
-    if grid.positive in reading.labels and not settings.positive:
-        reading.positive = reading.labels.index(grid.positive)
-    return reading
+        notices.append(Notice("missing-values", message))
+    if not cases.design.allows_inference:
+        notices.append(Notice("fractional-counts", "Some counts are not whole, and were read as weights."))
+    notices += label_notices(cases, is_gathered=options.gather)
+    other = "predicted" if rows_are == "actual" else "actual"
+    summary = f"{len(grid.row_labels):,}×{len(grid.column_labels):,} matrix; its rows = {rows_are}, columns = {other}"
+    return Reading(cases, cases, summary, notices, coding.labels, assumed, rows_are=rows_are)

@@ -6,7 +6,6 @@ import numpy as np
 
 from confusion_explorer.base.problems import Refusal, quote
 from confusion_explorer.model.table import Coded, Column, Table
-from confusion_explorer.reading.roles.proposal import Roles
 
 from .refusals import ELLIPSES, multi_label, truncated
 
@@ -31,23 +30,22 @@ def check_labels(table: Table, column: Column, coded: Coded) -> None:
             raise Refusal("open-quote", message)
 
 
-def check_not_regression(roles: Roles) -> None:
+def check_not_regression(truth: Column, guess: Column | None) -> None:
     """Half-star ratings and long class ids are numbers too, but they recur on both sides."""
-    guess = roles.predicted or roles.score
-    truths = set(roles.actual.sample_numbers)
+    truths = set(truth.sample_numbers)
     if not guess or len(truths) < 2:
         return
     shared = len(truths & set(guess.sample_numbers)) / max(len(guess.sample_numbers), 1)
-    rows = len(roles.actual.sample)
-    agreeing = sum(a == b for a, b in zip(roles.actual.sample, guess.sample, strict=True)) / rows
+    rows = len(truth.sample)
+    agreeing = sum(a == b for a, b in zip(truth.sample, guess.sample, strict=True)) / rows
     scattered = len(truths) > 0.7 * rows and rows >= 8 and agreeing < 0.1 and shared < 0.5
-    if roles.actual.is_fractional:
+    if truth.is_fractional:
         scattered |= shared < 0.5 or len(truths) > 50
-    elif roles.actual.coded is None and agreeing >= 0.1:
+    elif truth.coded is None and agreeing >= 0.1:
         scattered = False
     if scattered:
         raise Refusal(
             "not-classes",
-            f"{quote(roles.actual.name)} holds measurements, such as {quote(next(filter(None, roles.actual.sample)))}, "
+            f"{quote(truth.name)} holds measurements, such as {quote(next(filter(None, truth.sample)))}, "
             "not classes. For a regression, use an error such as MAE, or put the values into bins first.",
         )

@@ -8,8 +8,8 @@ import numpy as np
 
 from confusion_explorer.base.numbers import whole_name
 from confusion_explorer.base.problems import Notice, Remedy, counted, quote, quote_all
-from confusion_explorer.model.matrix import Matrix
-from confusion_explorer.model.settings import Settings
+from confusion_explorer.model.cases import Cases
+from confusion_explorer.model.classes import Classes
 
 from .labels import polarity
 
@@ -22,59 +22,86 @@ def _likeness(label: str) -> str:
     return whole_name(text) or " ".join(text.replace("_", " ").split()) or label
 
 
-def _look_alikes(matrix: Matrix, settings: Settings) -> tuple[set[str], Notice | None]:
-    families = defaultdict(list)
-    for at in np.lexsort((-matrix.column_totals, -matrix.row_totals)).tolist():
-        families[_likeness(matrix.labels[at])].append(matrix.labels[at])
-    merges = [(label, family[0]) for family in families.values() for label in family[1:]]
-    if not merges:
-        return set(), None
-    pairs = "; ".join(f"{quote(old)} and {quote(new)}" for old, new in merges[:3]) + "; and more" * (len(merges) > 3)
-    remedy = Remedy("Merge them", {"rename": [*settings.rename, *merges]})
-    message = f"Some labels look alike but count as different classes: {pairs}."
-    return {old for old, _ in merges}, Notice("look-alike-labels", message, [remedy])
+def _look_alikes(cases: Cases) -> list[tuple[int, int]]:
+    """Each class that looks like a commoner one, with that one."""
+    matrix, families = cases.matrix, defaultdict(list)
+    for code in np.lexsort((-matrix.column_totals, -matrix.row_totals)).tolist():
+        families[_likeness(matrix.labels[code])].append(code)
+    return [(code, family[0]) for family in families.values() for code in family[1:]]
 
 
-def _recoding(actual: list[str], predicted: list[str]) -> list[tuple[str, str]]:
-    """How to map the predictions' labels onto the truth's, if the two sides seem to be coded differently."""
-    shared = set(actual) & set(predicted)
+def _look_alike_notice(classes: Classes, merges: list[tuple[int, int]]) -> Notice:
+    names = classes.names
+    pairs = [f"{quote(names[old])} and {quote(names[new])}" for old, new in merges[:3]]
+    if len(merges) > 3:
+        pairs.append("and more")
+    renames = [item for old, new in merges for item in classes.renames([old], names[new])]
+    message = f"Some labels look alike but count as different classes: {'; '.join(pairs)}."
+    return Notice("look-alike-labels", message, [Remedy("Merge them", add={"rename": renames})])
+
+
+def _recoding(classes: Classes, actual: list[int], predicted: list[int]) -> dict[int, int]:
+    """How to map the predictions' classes onto the truth's, if the two sides seem to be coded differently."""
+    shared, ids = set(actual) & set(predicted), classes.ids
     if len(actual) != len(predicted) or len(actual) < 2 or len(shared) == len(actual):
-        return []
-    if len(actual) == 2 and {polarity(label) for label in actual} == {polarity(x) for x in predicted} == {True, False}:
-        by_polarity = {polarity(label): label for label in actual}
-        return [(label, by_polarity[polarity(label)]) for label in predicted]
-    numeric = all(map(whole_name, actual + predicted))
-    if not shared or (numeric and len({int(a) - int(p) for a, p in zip(actual, predicted, strict=True)}) == 1):
-        return list(zip(predicted, actual, strict=True))
-    return []
+        return {}
+    truths, answers = ({polarity(ids[code]): code for code in side} for side in (actual, predicted))
+    if len(actual) == 2 and truths.keys() == answers.keys() == {True, False}:
+        return {code: truths[sign] for sign, code in answers.items()}
+    in_order = dict(zip(predicted, actual, strict=True))
+    numbers = {code: int(name) for code in (*actual, *predicted) if (name := whole_name(ids[code]))}
+    is_shifted = len(numbers) == len({*actual, *predicted}) and (
+        len({numbers[new] - numbers[old] for old, new in in_order.items()}) == 1
+    )
+    return in_order if is_shifted or not shared else {}
 
 
-def label_notices(matrix: Matrix, settings: Settings) -> Iterator[Notice]:
-    explained, alike = _look_alikes(matrix, settings)
-    if alike:
-        yield alike
-    actual = [matrix.labels[at] for at in np.flatnonzero(matrix.row_totals).tolist()]
-    predicted = [matrix.labels[at] for at in np.flatnonzero(matrix.column_totals).tolist()]
-    unseen = sorted(set(predicted) - set(actual) - explained, key=predicted.index if len(predicted) < 99 else None)
-    recoding = _recoding(actual, predicted) if unseen else []
+def _codings_notice(cases: Cases, actual: list[int], predicted: list[int], recoding: dict[int, int]) -> Notice:
+    names, remedies = cases.classes.names, []
+    if recoding and not cases.model.is_recoded:
+        arrows = [f"{quote(names[old])} → {quote(names[new])}" for old, new in [*recoding.items()][:3]]
+        label = f"Map {', '.join(arrows)}{', …' if len(recoding) > 3 else ''}"
+        remedies.append(Remedy(label, add={"recode_column": cases.classes.recodings(cases.model.column, recoding)}))
+    truths, answers = (quote_all(names[code] for code in side) for side in (actual, predicted))
+    return Notice(
+        "codings-differ",
+        f"The two sides seem to be coded differently: the truth uses {truths} and the predictions use {answers}. "
+        "Until they match, right answers count as errors.",
+        remedies,
+    )
+
+
+def _as_missing(classes: Classes, codes: list[int]) -> Remedy:
+    return Remedy("Treat as missing", add={"missing": [member for code in codes for member in classes.members[code]]})
+
+
+def _unseen_notice(classes: Classes, unseen: list[int]) -> Notice:
+    remedies = [_as_missing(classes, unseen)]
+    if len(unseen) > 1:
+        remedies.insert(0, Remedy("Gather into “other”", {"gather": True}))
+    return Notice(
+        "unseen-predictions",
+        f"Predicted but never actual: {quote_all(classes.names[code] for code in unseen)}. Such predictions count as "
+        f"errors, and {counted(len(unseen), 'more class', 'more classes')} in the averages.",
+        remedies,
+    )
+
+
+def label_notices(cases: Cases, *, is_gathered: bool) -> Iterator[Notice]:
+    """About one model's given predictions."""
+    matrix, classes = cases.matrix, cases.classes
+    if merges := _look_alikes(cases):
+        yield _look_alike_notice(classes, merges)
+
+    actual, predicted = np.flatnonzero(matrix.row_totals).tolist(), np.flatnonzero(matrix.column_totals).tolist()
+    unseen = sorted(set(predicted) - set(actual) - {old for old, _ in merges})
+    recoding = _recoding(classes, actual, predicted) if unseen else {}
     if recoding or (unseen and len(unseen) == len(predicted)):
-        arrows = ", ".join(f"{quote(old)} → {quote(new)}" for old, new in recoding[:3]) + ", …" * (len(recoding) > 3)
-        yield Notice(
-            "codings-differ",
-            f"The two sides seem to be coded differently: the truth uses {quote_all(actual)} and the predictions use "
-            f"{quote_all(predicted)}. Until they match, right answers count as errors.",
-            [Remedy(f"Map {arrows}", {"recode": recoding})] if recoding and not settings.recode else [],
-        )
-    elif unseen and not settings.gather:
-        remedies = [Remedy("Treat as missing", {"missing": [*settings.missing, *unseen]})]
-        if len(unseen) > 1:
-            remedies.insert(0, Remedy("Gather into “other”", {"gather": True}))
-        yield Notice(
-            "unseen-predictions",
-            f"Predicted but never actual: {quote_all(unseen)}. Such predictions count as errors, and "
-            f"{counted(len(unseen), 'more class', 'more classes')} in the averages.",
-            remedies,
-        )
-    if placeholders := [label for label in actual if label.casefold() in _PLACEHOLDERS and matrix.size > 2]:
-        remedy = Remedy("Treat as missing", {"missing": [*settings.missing, *placeholders]})
-        yield Notice("placeholder-labels", f"{quote_all(placeholders)} was read as a class of its own.", [remedy])
+        yield _codings_notice(cases, actual, predicted, recoding)
+    elif unseen and not (is_gathered or classes.is_declared):
+        yield _unseen_notice(classes, unseen)
+
+    placeholders = [code for code in actual if classes.names[code].casefold() in _PLACEHOLDERS]
+    if placeholders and len(classes) > 2:
+        message = f"{quote_all(classes.names[code] for code in placeholders)} was read as a class of its own."
+        yield Notice("placeholder-labels", message, [_as_missing(classes, placeholders)])

@@ -5,19 +5,18 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from confusion_explorer.base import limits
-from confusion_explorer.base.problems import Notice, Refusal, Remedy, quote, quote_all, shorten
-from confusion_explorer.model.settings import Settings
+from confusion_explorer.base.problems import Refusal, Remedy, quote, quote_all, shorten
+from confusion_explorer.model.options import ParseOptions as Settings
+from confusion_explorer.model.options import ReadOptions
 from confusion_explorer.model.table import Table
 from confusion_explorer.reading.files.decoding import to_utf8
 from confusion_explorer.reading.files.workbook import Workbook, is_workbook
 from confusion_explorer.reading.formats.lists.lone_vector import two_vectors
 from confusion_explorer.reading.formats.lists.vectors import check_lengths, table_from_lists
 from confusion_explorer.reading.formats.matrices.grid import Grid, four_counts, typed_grid
+from confusion_explorer.reading.roles.proposal import propose_schema
 
 from .arbiter import Contents, as_delimited, parse_text
-from .grid_cases import read_grid
-from .result import Reading
-from .rows import read_rows
 
 _PREVIEW = 2000
 
@@ -33,16 +32,6 @@ class Parsed:
     def parse(self, settings: Settings) -> "Parsed":
         """What is already parsed is a source too."""
         return self
-
-    def read(self, settings: Settings) -> Reading:
-        content = self.content
-        reading = read_rows(content, settings) if isinstance(content, Table) else read_grid(content, settings)
-        if len(self.sheets) > 1:
-            reading.summary += f"; from {self.sheet}"
-            if not settings.sheet:
-                message = f"The input has {len(self.sheets)} parts. This is {quote(self.sheet)}."
-                reading.notices.append(Notice("several-sheets", message, _other_sheets(self.sheets, self.sheet)))
-        return reading
 
 
 class Source(Protocol):
@@ -107,7 +96,9 @@ def _parse_workbook(book: Workbook, settings: Settings) -> Parsed:
             parsed = Parsed(content, book.names, name, preview=shorten(text, _PREVIEW))
             if settings.sheet or len(book.names) == 1:
                 return parsed
-            if all(notice.code != "columns-assumed" for notice in parsed.read(Settings()).notices):
+            if not isinstance(content, Table) or all(
+                notice.code != "columns-assumed" for notice in propose_schema(content, ReadOptions()).notices
+            ):
                 return parsed
             doubtful.append(parsed)
         except Refusal as refusal:

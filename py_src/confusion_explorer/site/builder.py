@@ -10,16 +10,17 @@ from typing import Any
 
 import jinja2
 
-from confusion_explorer.app.protocol import Session
+from confusion_explorer.app.drawing import draw, draw_settled
+from confusion_explorer.app.pipeline import Pipeline
+from confusion_explorer.app.scene import Scene
 from confusion_explorer.base.limits import BYTES
 from confusion_explorer.base.problems import Refusal
 from confusion_explorer.lessons.practice import TOPICS
-from confusion_explorer.model.settings import SPECS
+from confusion_explorer.model.settings import DEFAULTS, SPECS
 from confusion_explorer.reading.source import Text
-from confusion_explorer.report import Analysis
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 from confusion_explorer.views import palette
-from confusion_explorer.views.sections import SECTIONS
+from confusion_explorer.views.page.sections import SECTIONS
 from confusion_explorer.views.templating import make_environment
 
 from .assets import Assets, add_engine, add_exercise
@@ -43,13 +44,13 @@ class Extras:
 
 def _drawn(name: str, example: Example) -> dict[str, Any]:
     """The example's report, from the same Python that answers in the browser."""
-    session = Session()
-    session.analysis = Analysis(Text(example.text))
+    scene = Scene(Pipeline(Text(example.text)), DEFAULTS)
     try:
-        session.on_export({"format": "json", "options": {}})  # which works out all that is slow
+        scene.results()
     except Refusal as refusal:
         raise BuildError(f"The example {name} cannot be read: {refusal}") from refusal
-    return session.on_render({"options": {}})
+    draw_settled(scene)  # which works out all that is slow
+    return draw(scene)
 
 
 def _service_worker(assets: Assets, page: bytes) -> bytes:
@@ -85,7 +86,6 @@ def site_files(extras: Extras) -> dict[str, bytes]:
         "names": {"example": list(examples), "lesson": [*lessons, "practice"], "topics": list(TOPICS)},
         "examples": {name: add_example(name, example) for name, example in examples.items()},
         "firstExample": FIRST,
-        "linkSettings": link_settings,
         "largest": {"bytes": BYTES.most, "message": BYTES.message},
     }
     template = make_environment(jinja2.FileSystemLoader(PROJECT / "web")).get_template("index.html")

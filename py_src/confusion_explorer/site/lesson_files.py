@@ -6,9 +6,10 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
-from confusion_explorer.lessons.panel import Lesson, own_report
+from confusion_explorer.lessons.panel import Lesson
 from confusion_explorer.lessons.quantities import QUANTITIES
 from confusion_explorer.lessons.questions import KINDS, kind_of, mistake_in
+from confusion_explorer.lessons.step_data import own_evaluation
 from confusion_explorer.model.setting_kinds import slug
 
 from .examples import examples_in
@@ -26,7 +27,7 @@ def _check(question: dict[str, Any], step: dict[str, Any]) -> None:
         raise ValueError(f"there is no quantity named {question[kind]}")
     if kind == "choices" and all("mistake" in choice for choice in question[kind]):
         raise ValueError("one choice must be right, which is to have no mistake")
-    mistake_in(own_report(step), question, [])
+    mistake_in(own_evaluation(step), question, [], None)
 
 
 def _step(written: dict[str, Any], data: str, module: str) -> dict[str, Any]:
@@ -37,15 +38,16 @@ def _step(written: dict[str, Any], data: str, module: str) -> dict[str, Any]:
     step["data"], step["text"] = step["data"].strip(), _markdown.render(written["text"])
     if missing := {"title", "hint"} - step.keys():
         raise KeyError(min(missing))
-    report = own_report(step)
+    evaluation = own_evaluation(step)
     for question in step["ask"]:
         _check(question, step)
     if "starter" in step:
-        if not (report.is_binary and report.matrix.is_whole):
+        if not (evaluation.is_binary and evaluation.cases.design.allows_inference):
             raise ValueError("a coding exercise needs whole counts of two classes")
-        _, *sides, weights = report.decision.cases()
+        cases = evaluation.decision.counted_cases()
+        sides, weights = evaluation.decision.cells_of(cases), evaluation.cases.design.weights_of(cases)
         truths, predictions = (
-            (side == report.positive).repeat(weights.astype(int)).astype(int).tolist() for side in sides
+            (side == evaluation.positive).repeat(weights.astype(int)).astype(int).tolist() for side in sides
         )
         step["code"] = {
             "starter": step.pop("starter").replace("MODULE", module),

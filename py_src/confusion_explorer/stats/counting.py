@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from confusion_explorer.base.arrays import Array, divide
+from confusion_explorer.base.foreign_arrays import to_numpy
 from confusion_explorer.model.matrix import Matrix
 
 
 def _labels(values: Any, name: str) -> Array:
-    array = np.asarray(values)
+    array = to_numpy(values)
     array = array[:, 0] if array.ndim == 2 and array.shape[1] == 1 else array
     if array.ndim != 1 or not len(array):
         raise ValueError(f"{name} must be a flat, non-empty list of labels.")
@@ -31,7 +32,7 @@ def confusion_matrix(
     divide by the row, the column or the total. As in scikit-learn, a share of nothing is 0.
     """
     sides = [_labels(y_true, "y_true"), _labels(y_pred, "y_pred")]
-    weights = None if sample_weight is None else np.asarray(sample_weight)
+    weights = None if sample_weight is None else to_numpy(sample_weight)
     if len({len(each) for each in (*sides, *([] if weights is None else [weights]))}) > 1:
         raise ValueError("y_true, y_pred and sample_weight must be of one length.")
     if len({side.dtype.kind in "US" for side in sides}) > 1:

@@ -32,9 +32,7 @@ def make_environment(loader: jinja2.BaseLoader) -> jinja2.Environment:
         percent=percent,
         quote=quote,
         shorten=shorten,
-        upper_first=lambda text: text.capitalize() if text.endswith(" result") else text,
     )
-    environment.tests["contains"] = lambda text, part: part.casefold() in text.casefold()
     return environment
 
 

@@ -4,40 +4,41 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.base import limits
-from confusion_explorer.base.arrays import Array, descending, divide
+from confusion_explorer.base.arrays import Array, descending
 from confusion_explorer.base.formatting import percent
 from confusion_explorer.base.problems import Refusal, quote
-from confusion_explorer.reading.labels import natural_key
-from confusion_explorer.report import Report
+from confusion_explorer.base.words import natural_key
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
-from confusion_explorer.stats.uncertainty.proportions import METHODS
+from confusion_explorer.stats.metrics.metric import Metric
+from confusion_explorer.stats.metrics.tally import Outcomes
+from confusion_explorer.stats.uncertainty.interval import Bounds, Interval
+from confusion_explorer.stats.uncertainty.proportions import proportion_interval
 
 SMALL = 30
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rate:
     """One proportion, in each group."""
 
-    id: str
-    value: Array
+    metric: Metric
+    values: Array
     trials: Array
-    low: Array
-    high: Array
+    bounds: Bounds | None
 
-    @property
-    def name(self) -> str:
-        return CATALOGUE[self.id].name
+    def interval(self, group: int) -> Interval | None:
+        return self.bounds.at(group, float(self.values[group])) if self.bounds and self.trials[group] else None
 
     def extremes(self) -> tuple[int, int] | None:
         """The lowest and highest group, among those large enough to judge if there are two."""
         eligible = self.trials >= SMALL if np.count_nonzero(self.trials >= SMALL) > 1 else self.trials > 0
-        order = descending(np.where(eligible, self.value, np.nan))[: np.count_nonzero(eligible)]
+        order = descending(np.where(eligible, self.values, np.nan))[: np.count_nonzero(eligible)]
         return (int(order[-1]), int(order[0])) if len(order) > 1 else None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Groups:
     column: str
     names: list[str]
@@ -48,61 +49,72 @@ class Groups:
     def sizes(self) -> Array:
         return self.rates[0].trials
 
+    def _described(self, rate: Rate, group: int) -> str:
+        caveat = ", few cases" if rate.trials[group] < SMALL else ""
+        return f"{quote(self.names[group])} ({percent(rate.values[group])}{caveat})"
+
     def _gap(self, rate: Rate) -> str:
         if not (extremes := rate.extremes()):
             return ""
         low, high = extremes
-        what = CATALOGUE[rate.id].short_name + f" for {quote(self.positive)}" * (rate.id != "accuracy")
-        if rate.value[low] == rate.value[high]:
-            are_all = (rate.value[rate.trials > 0] == rate.value[low]).all()
+        what = rate.metric.short_name
+        if rate.metric.per_class:
+            what += f" for {quote(self.positive)}"
+        if rate.values[low] == rate.values[high]:
+            are_all = (rate.values[rate.trials > 0] == rate.values[low]).all()
             return f"The groups{'' if are_all else ' with enough cases'} have the same {what}."
-        ends = [
-            f"{quote(self.names[at])} ({percent(rate.value[at])}{', few cases' * bool(rate.trials[at] < SMALL)})"
-            for at in extremes
-        ]
-        doubt = ", though their intervals overlap" * bool(rate.high[low] >= rate.low[high])
-        if rate.id == "accuracy":
-            return f"The worst group on accuracy is {ends[0]}, and the best is {ends[1]}{doubt}."
-        points = 100 * (rate.value[high] - rate.value[low])
-        return f"The gap in {what} is {points:.1f} points, from {ends[0]} to {ends[1]}{doubt}."
+        lowest, highest = self._described(rate, low), self._described(rate, high)
+        overlap = rate.bounds and rate.bounds.high[low] >= rate.bounds.low[high]
+        doubt = ", though their intervals overlap" if overlap else ""
+        if not rate.metric.per_class:
+            return f"The worst group on {what} is {lowest}, and the best is {highest}{doubt}."
+        points = 100 * (rate.values[high] - rate.values[low])
+        return f"The gap in {what} is {points:.1f} points, from {lowest} to {highest}{doubt}."
 
     @property
     def verdict(self) -> str:
-        small = int(np.count_nonzero(self.sizes < SMALL))
-        aside = f"Groups under {SMALL} cases are marked small, and not ranked." * (0 < small < len(self.names) - 1)
-        return " ".join(filter(None, [*map(self._gap, self.rates), aside])) or "There is only one group."
+        sentences = [sentence for rate in self.rates if (sentence := self._gap(rate))]
+        if 0 < np.count_nonzero(self.sizes < SMALL) < len(self.names) - 1:
+            sentences.append(f"Groups under {SMALL} cases are marked small, and not ranked.")
+        return " ".join(sentences) or "There is only one group."
 
 
-def _split(report: Report) -> Groups:
-    reading = report.reading
-    if not reading.table:
+class _GroupOutcomes(Outcomes):
+    """The positive class's outcomes and the right answers, with the last axis running over groups."""
+
+    def __init__(self, evaluation: Evaluation, cases: Array, group: Array, size: int) -> None:
+        row, column = evaluation.decision.cells_of(cases)
+        weights = evaluation.cases.design.weights_of(cases)
+        is_positive, said_positive = row == evaluation.positive, column == evaluation.positive
+
+        def count(is_counted: Array) -> Array:
+            return np.bincount(group, np.where(is_counted, weights, 0), size)
+
+        tp, fp = count(is_positive & said_positive), count(~is_positive & said_positive)
+        fn, tn = count(is_positive & ~said_positive), count(~is_positive & ~said_positive)
+        super().__init__(tp, fp, fn, tn, evaluation.options)
+        self.correct, self.n = count(row == column), np.bincount(group, weights, size)
+
+
+def groups_of(evaluation: Evaluation, column_name: str) -> Groups:
+    table = evaluation.cases.table
+    if not table:
         raise Refusal("missing-column", "Splitting by group needs one row per case, not a matrix.")
-    column = reading.table.find(report.settings.group)
+    column = table.find(column_name)
     if not column.coded or len(column.coded.values) > limits.CLASSES.most:
         raise Refusal("too-large", f"{quote(column.name)} has over 5,000 values, too many to be groups.")
-    kept, actual, predicted, weights = report.decision.cases()
-    codes = column.coded.codes[reading.table_rows(kept)]
+    cases = evaluation.decision.counted_cases()
+    codes = column.coded.codes[evaluation.cases.table_rows(cases)]
     texts = [text or "(empty)" for text in column.coded.values]
     names = sorted({texts[code] for code in np.flatnonzero(np.bincount(codes)).tolist()}, key=natural_key)
     place = {name: at for at, name in enumerate(names)}
     group = np.array([place.get(text, 0) for text in texts], np.intp)[codes]
-    is_positive, said_positive = actual == report.positive, predicted == report.positive
+    outcomes = _GroupOutcomes(evaluation, cases, group, len(names))
 
-    def rate(id: str, success: Array, trial: Array | bool) -> Rate:
-        successes, trials = (np.bincount(group, weights * rows, len(names)) for rows in (success & trial, trial))
-        low = high = np.full(len(names), np.nan)
-        if report.measures.intervals.wanted:
-            ends = METHODS[report.settings.interval][1](successes, trials, report.settings.level)
-            low, high = (np.where(trials > 0, end, np.nan) for end in ends)
-        return Rate(id, divide(successes, trials), trials, low, high)
+    def rate(metric: Metric) -> Rate:
+        assert metric.proportion
+        bounds = proportion_interval(metric, outcomes, evaluation.options) if evaluation.has_intervals else None
+        return Rate(metric, metric.function(outcomes), metric.proportion(outcomes)[1], bounds)
 
-    rates = [
-        rate("accuracy", actual == predicted, True),
-        rate("recall", said_positive, is_positive),
-        rate("fpr", said_positive, ~is_positive),
-    ]
-    return Groups(column.name, names, rates, report.matrix.labels[report.positive])
-
-
-def groups_of(report: Report) -> Groups | None:
-    return report.kept(f"groups {report.settings.group}", lambda: _split(report)) if report.settings.group else None
+    rates = [rate(CATALOGUE[id]) for id in ("accuracy", "recall", "fpr")]
+    return Groups(column.name, names, rates, evaluation.matrix.labels[evaluation.positive])

@@ -1,6 +1,6 @@
 """What the matrix says, in sentences."""
 
-from confusion_explorer.report import Report
+from confusion_explorer.analysis.evaluation import Evaluation
 
 from . import classes, confusions, overall, scores
 from .finding import Finding
@@ -21,5 +21,7 @@ RULES = [
 ]
 
 
-def findings_of(report: Report) -> list[Finding]:
-    return [finding for rule in RULES if report.matrix.size > 1 and (finding := rule(report))]
+def findings_of(evaluation: Evaluation) -> list[Finding]:
+    if evaluation.matrix.size < 2:
+        return []
+    return [finding for rule in RULES if (finding := rule(evaluation))]

@@ -2,18 +2,18 @@
 
 import numpy as np
 
+from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.base.arrays import descending
 from confusion_explorer.base.formatting import count_text, percent
 from confusion_explorer.base.problems import Remedy, quote
 from confusion_explorer.model.matrix import Matrix
-from confusion_explorer.report import Report
 from confusion_explorer.stats.uncertainty.distributions import binomial_at_least
 
 from .finding import Finding
 
 
-def dominant_confusion(report: Report) -> Finding | None:
-    matrix, wrong = report.matrix, float(report.measures.tally.wrong)
+def dominant_confusion(evaluation: Evaluation) -> Finding | None:
+    matrix, wrong = evaluation.matrix, float(evaluation.measures.tally.wrong)
     if matrix.size < 3 or not wrong:
         return None
     errors = matrix.count * (matrix.row != matrix.column)
@@ -24,7 +24,7 @@ def dominant_confusion(report: Report) -> Finding | None:
     if count < 3 or count < 0.03 * matrix.n or count < 0.25 * wrong or count < 1.75 * runner_up:
         return None
     one, other = int(pairs.row[top]), int(pairs.column[top])
-    first, second, accuracy = matrix.labels[one], matrix.labels[other], report.value("accuracy")
+    first, second, accuracy = matrix.labels[one], matrix.labels[other], evaluation.value("accuracy")
     return Finding(
         "dominant-confusion",
         f"One confusion dominates: {quote(first)} with {quote(second)}.",
@@ -32,18 +32,13 @@ def dominant_confusion(report: Report) -> Finding | None:
         f"{percent(accuracy)} to {percent(accuracy + count / matrix.n)}. Check that their labels are consistent, and "
         "what could tell them apart.",
         [(one, other), (other, one)],
-        [
-            Remedy(
-                "Merge them",
-                {"rename": [*report.settings.rename, *((name, f"{first} + {second}") for name in (first, second))]},
-            )
-        ],
+        [Remedy("Merge them", add={"rename": evaluation.classes.renames([one, other], f"{first} + {second}")})],
     )
 
 
-def catch_all(report: Report) -> Finding | None:
+def catch_all(evaluation: Evaluation) -> Finding | None:
     """One class that is the model's answer whenever it does not know."""
-    matrix, tally = report.matrix, report.measures.tally
+    matrix, tally = evaluation.matrix, evaluation.measures.tally
     at, wrong = int(np.argmax(tally.fp)), float(tally.wrong)
     taken = matrix.count[(matrix.column == at) & (matrix.row != at)]
     is_main_error = taken.sum() >= max(10, 0.05 * matrix.n, 0.7 * wrong) and taken.max() <= 0.7 * taken.sum()
@@ -59,8 +54,8 @@ def catch_all(report: Report) -> Finding | None:
     )
 
 
-def spread_errors(report: Report) -> Finding | None:
-    matrix, missed, recalls = report.matrix, report.measures.tally.fn, report.measures.values("recall")
+def spread_errors(evaluation: Evaluation) -> Finding | None:
+    matrix, missed, recalls = evaluation.matrix, evaluation.measures.tally.fn, evaluation.measures.values("recall")
     largest = np.zeros(matrix.size)
     np.maximum.at(largest, matrix.row, matrix.count * (matrix.row != matrix.column))
     even_share = max(0.3, 1.3 / (matrix.size - 1))
@@ -78,9 +73,9 @@ def spread_errors(report: Report) -> Finding | None:
     )
 
 
-def relabelling(report: Report) -> Finding | None:
+def relabelling(evaluation: Evaluation) -> Finding | None:
     """Give each predicted label to the class it meets most, largest cells first."""
-    matrix, accuracy = report.matrix, report.value("accuracy")
+    matrix, accuracy = evaluation.matrix, evaluation.value("accuracy")
     if accuracy > 0.8 or matrix.n < 10:
         return None
     largest = descending(matrix.count)[: 4 * matrix.size]
@@ -93,21 +88,27 @@ def relabelling(report: Report) -> Finding | None:
             truth_of[column] = row
             taken.add(row)
             right += count
-    baseline = report.value("no_information_rate")
+    baseline = evaluation.value("no_information_rate")
     if right / matrix.n < max(accuracy + 0.2, 0.6, baseline + 0.02):
         return None
     # The best of several relabellings flatters a small sample, so the test is a strict one.
-    if matrix.is_whole and binomial_at_least(*map(np.array, (right, matrix.n, baseline))) > 0.01:
+    p = binomial_at_least(*map(np.array, (right, matrix.n, baseline)))
+    if evaluation.cases.design.allows_inference and p > 0.01:
         return None
     moves = {column: row for column, row in truth_of.items() if column != row}
-    recode = [(matrix.labels[column], matrix.labels[row]) for column, row in moves.items()]
-    arrows = ", ".join(f"{quote(old)} as {quote(new)}" for old, new in recode[:3]) + ", and so on," * (len(recode) > 3)
-    can_recode = not report.settings.recode and not report.decision.by_threshold
+    classes, model = evaluation.classes, evaluation.cases.model
+    arrows = ", ".join(
+        f"{quote(classes.names[old])} as {quote(classes.names[new])}" for old, new in [*moves.items()][:3]
+    )
+    if len(moves) > 3:
+        arrows += ", and so on,"
+    recodings = classes.recodings(model.column, moves)
+    can_recode = not (model.is_recoded or evaluation.decision.cut)
     return Finding(
         "relabelling",
         "The labels may be mixed up.",
         f"Reading predicted {arrows} would raise accuracy from {percent(accuracy)} to at least "
         f"{percent(right / matrix.n)}. Check that both sides number or name the classes in the same way.",
         [(row, column) for column, row in list(moves.items())[:12]],
-        [Remedy("Relabel the predictions", {"recode": recode})] * can_recode,
+        [Remedy("Relabel the predictions", add={"recode_column": recodings})] if can_recode else [],
     )

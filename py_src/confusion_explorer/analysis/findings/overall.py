@@ -4,35 +4,35 @@ import math
 
 import numpy as np
 
+from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.base.formatting import Style, percent
 from confusion_explorer.base.problems import quote
-from confusion_explorer.report import Report
 
 from .finding import Finding
 
 _plain = Style()
 
 
-def no_better_than_baseline(report: Report) -> Finding | None:
-    accuracy, baseline, p = map(report.value, ("accuracy", "no_information_rate", "no_information_p"))
-    if report.measures.tally.present < 2 or accuracy == 1 or (accuracy > baseline and not p > 0.05):
+def no_better_than_baseline(evaluation: Evaluation) -> Finding | None:
+    accuracy, baseline, p = map(evaluation.value, ("accuracy", "no_information_rate", "no_information_p"))
+    if evaluation.measures.tally.present < 2 or accuracy == 1 or (accuracy > baseline and not p > 0.05):
         return None
-    labels, recalls = report.matrix.labels, report.measures.values("recall")
-    commonest, worst = int(np.argmax(report.matrix.row_totals)), int(np.nanargmin(recalls))
+    labels, recalls = evaluation.matrix.labels, evaluation.measures.values("recall")
+    commonest, worst = int(np.argmax(evaluation.matrix.row_totals)), int(np.nanargmin(recalls))
     luck = f", a gap that luck could give (p = {_plain(p, 'p')})" if accuracy > baseline else ""
     return Finding(
         "no-better-than-baseline",
         f"Accuracy is {'not clearly' if luck else 'no'} better than always answering {quote(labels[commonest])}.",
         f"It is {percent(accuracy)} against {percent(baseline)} for that baseline{luck}. Recall for "
         f"{quote(labels[worst])} is {percent(recalls[worst])}, and MCC, on which the baseline scores 0, is "
-        f"{_plain(report.value('mcc'))}.",
+        f"{_plain(evaluation.value('mcc'))}.",
         [(None, commonest)],
     )
 
 
-def misaligned_rows(report: Report) -> Finding | None:
+def misaligned_rows(evaluation: Evaluation) -> Finding | None:
     """A weak model drifts towards the common classes. Shuffled rows keep every class's share exactly."""
-    matrix, tally, kappa = report.matrix, report.measures.tally, report.value("kappa")
+    matrix, tally, kappa = evaluation.matrix, evaluation.measures.tally, evaluation.value("kappa")
     drift = abs(matrix.row_totals - matrix.column_totals).sum() / (2 * matrix.n)
     if matrix.n < 50 or tally.chance > 0.9 or drift > 0.1:
         return None
@@ -43,19 +43,23 @@ def misaligned_rows(report: Report) -> Finding | None:
     return Finding(
         "chance-level",
         "These results are at chance level. Are the rows lined up?",
-        f"Each class is predicted about as often as it occurs, yet accuracy is {percent(report.value('accuracy'))} "
+        f"Each class is predicted about as often as it occurs, yet accuracy is {percent(evaluation.value('accuracy'))} "
         f"where random pairing gives {percent(float(tally.chance))}. That happens when one column was shuffled or "
         "sorted without the other.",
     )
 
 
-def averages_apart(report: Report) -> Finding | None:
-    macro, weighted, f1 = report.value("macro_f1"), report.value("weighted_f1"), report.measures.values("f1")
-    occurs = report.matrix.row_totals > 0
+def averages_apart(evaluation: Evaluation) -> Finding | None:
+    macro, weighted, f1 = (
+        evaluation.value("macro_f1"),
+        evaluation.value("weighted_f1"),
+        evaluation.measures.values("f1"),
+    )
+    occurs = evaluation.matrix.row_totals > 0
     if not (abs(weighted - macro) >= 0.1 and abs(weighted - f1[occurs].mean()) >= 0.05):
         return None
     worst = int(np.argmin(np.where(occurs, f1, np.inf)))
-    name = quote(report.matrix.labels[worst])
+    name = quote(evaluation.matrix.labels[worst])
     advice = (
         f"The weighted average hides small classes such as {name} (F1 {_plain(f1[worst])}). If the rare class is the "
         "costly one, quote the macro average and that class’s own recall."

@@ -1,30 +1,40 @@
 """Which column is the truth, which the prediction, and what the others are for."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from confusion_explorer.base.problems import Notice, Refusal, Remedy, quote
-from confusion_explorer.base.words import words_of
-from confusion_explorer.model.settings import Settings
+from confusion_explorer.base.words import natural_key, words_of
+from confusion_explorer.model.options import ReadOptions
+from confusion_explorer.model.schema import ModelColumns, Schema
 from confusion_explorer.model.table import Column, Table
 from confusion_explorer.reading import vocabulary as words
+from confusion_explorer.reading.label_checks import check_not_regression
+from confusion_explorer.reading.labels import spellings
 
-from .score_columns import class_columns, is_score
+from .score_columns import class_columns, class_named_by, is_score
 from .side_columns import find_count, find_model
 from .truth_and_guess import Pairing, is_identifier
 
-__all__ = ["Roles", "assign_roles", "is_identifier"]
+_MOST_RIVALS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Proposal:
+    schema: Schema
+    notices: Sequence[Notice] = ()
 
 
 @dataclass
 class Roles:
+    """The roles that are settled so far."""
+
     actual: Column
     predicted: Column | None = None
     score: Column | None = None
     per_class: dict[str, Column] = field(default_factory=dict)  # a score column for each class, by its label
     count: Column | None = None
-    model: Column | None = None
     rivals: list[Column] = field(default_factory=list)  # other models' predictions or scores
-    notices: list[Notice] = field(default_factory=list)
 
 
 def _chosen(table: Table, reference: str) -> Column | None:
@@ -49,14 +59,14 @@ def _shared_words(one: Column, other: Column) -> int:
 class _Assignment:
     """Starts from the likeliest pair, a truth and a guess, which may be predictions or scores."""
 
-    def __init__(self, table: Table, settings: Settings) -> None:
-        self.table, self.settings, self.pairing = table, settings, Pairing(table)
-        self.given_actual, self.given_guess = _chosen(table, settings.actual), _chosen(table, settings.predicted)
-        score, count = _chosen(table, settings.score), _chosen(table, settings.count)
+    def __init__(self, table: Table, options: ReadOptions) -> None:
+        self.table, self.options, self.pairing = table, options, Pairing(table)
+        self.given_actual, self.given_guess = _chosen(table, options.actual), _chosen(table, options.predicted)
+        score, count = _chosen(table, options.score), _chosen(table, options.count)
         if self.given_actual and self.given_actual is self.given_guess:
             message = f"{quote(self.given_actual.name)} is both actual and predicted. Choose another."
             raise Refusal("missing-column", message)
-        self.wants_score = settings.predicted == "none" and not self.given_guess
+        self.wants_score = options.predicted == "none" and not self.given_guess
         fixed_guess = self.given_guess or (score if self.wants_score else None)
         actual, guess = self.pairing.best_pair(self.given_actual, fixed_guess, count)
         if score and not self.given_guess and (is_score(guess) or not self.pairing.are_alike(actual, guess)):
@@ -67,9 +77,9 @@ class _Assignment:
         self.knows_guess = _says_guess(guess) or bool(self.given_guess) or guess is score
         self.are_unrelated = self.pairing.overlap(actual, guess) == 0 and not is_score(guess)
         others = self.pairing.candidates([actual, guess, count])
-        self.twins = [column for column in others if self.pairing.are_alike(actual, column)]
+        self.alike_columns = [column for column in others if self.pairing.are_alike(actual, column)]
         least = max(words.LIKELY, self.truth - 0.5)
-        self.other_truths = [column for column in self.twins if self.pairing.truth(column, guess) >= least]
+        self.other_truths = [column for column in self.alike_columns if self.pairing.truth(column, guess) >= least]
 
     def free(self) -> list[Column]:
         roles = self.roles
@@ -87,7 +97,7 @@ class _Assignment:
 
     def place_guess(self) -> None:
         roles, guess = self.roles, self.guess
-        if not self.settings.score:
+        if not self.options.score:
             taken = (self.actual, roles.count, self.given_guess)
             roles.per_class = class_columns(self.actual, [c for c in self.table.columns if c not in taken])
         is_stray = self.are_unrelated and not self.knows_guess
@@ -107,7 +117,7 @@ class _Assignment:
             return bool(self.given_actual) or not self.other_truths
         # One sure name will do if only one other column has the same words. Numbers can agree by chance.
         has_sure_name = max(self.truth, words.predicted_strength(self.guess.name)) >= words.SURE
-        has_one_partner = not self.twins and self.pairing.are_alike(self.actual, self.guess)
+        has_one_partner = not self.alike_columns and self.pairing.are_alike(self.actual, self.guess)
         are_words = not self.actual.sample_numbers and not self.pairing.holds_bits(self.actual)
         are_both_truths = words.actual_strength(self.guess.name) >= words.LIKELY
         return has_sure_name and has_one_partner and are_words and not are_both_truths
@@ -116,7 +126,7 @@ class _Assignment:
         actual, guess = self.actual.name, self.guess.name
         role = "predicted" if self.roles.predicted else "score"
         remedies = [Remedy("Swap them", {"actual": guess, "predicted": actual})] if self.roles.predicted else []
-        for other in (self.other_truths or self.twins)[:2]:
+        for other in (self.other_truths or self.alike_columns)[:2]:
             remedies.append(Remedy(f"Use {quote(other.name)} as actual", {"actual": other.name}))
         if self.table.has_header is not None and not words.names_a_role(actual):
             text, value = ("data", "no") if self.table.has_header else ("a header", "yes")
@@ -130,7 +140,7 @@ class _Assignment:
         is_other = is_identifier(column) or is_score(column) or words.actual_strength(column.name) >= words.LIKELY
         return is_plausible and not is_other and column not in self.other_truths
 
-    def _is_a_rivals(self, score: Column) -> bool:
+    def _belongs_to_other_model(self, score: Column) -> bool:
         """prob_b goes with pred_b, even where pred_a has no score of its own."""
         ours = _shared_words(score, self.guess)
         return any(_shared_words(score, rival) > ours for rival in self.roles.rivals if rival is not score)
@@ -139,25 +149,52 @@ class _Assignment:
         roles, free = self.roles, self.free()
         scores = list(filter(_is_named_score, free))
         if roles.predicted:
-            roles.rivals = [column for column in self.twins if column in free and self._is_rival(column)]
-        own = [score for score in scores if not self._is_a_rivals(score)]
-        if own and not (self.settings.score or roles.score or roles.per_class):
+            roles.rivals = [column for column in self.alike_columns if column in free and self._is_rival(column)]
+        own = [score for score in scores if not self._belongs_to_other_model(score)]
+        if own and not (self.options.score or roles.score or roles.per_class):
             roles.score = max(own, key=lambda score: _shared_words(score, self.guess))
         if roles.score and not roles.predicted:
             roles.rivals = scores if _says_guess(self.guess) else [c for c in free if c in scores or is_score(c)]
 
+    def _model(self, name: str, predicted: Column | None, score: Column | None) -> ModelColumns:
+        sides = [column.coded.values for column in (self.actual, predicted) if column and score and column.coded]
+        labels = sorted(set(spellings(sides).values()) - {""}, key=natural_key)
+        return ModelColumns(name, predicted, score, (score and class_named_by(score, labels)) or "")
 
-def assign_roles(table: Table, settings: Settings) -> Roles:
-    assignment = _Assignment(table, settings)
+    def _own_score(self, rival: Column) -> Column | None:
+        scores = [score for score in self.free() if _is_named_score(score)]
+        own = [score for score in scores if _shared_words(score, rival) > _shared_words(score, self.guess)]
+        return max(own, key=lambda score: _shared_words(score, rival), default=None)
+
+    def models(self) -> tuple[ModelColumns, ...]:
+        roles = self.roles
+        column = roles.predicted or roles.score
+        shown = self._model(column.name if column and roles.rivals else "", roles.predicted, roles.score)
+        if roles.per_class:
+            # As in scikit-learn, the first class wins a tie.
+            in_order = {label: roles.per_class[label] for label in sorted(roles.per_class, key=natural_key)}
+            shown = replace(shown, class_scores=in_order, score_class=next(iter(roles.per_class)))
+        rivals = [
+            self._model(rival.name, rival, self._own_score(rival))
+            if roles.predicted
+            else self._model(rival.name, None, rival)
+            for rival in roles.rivals[:_MOST_RIVALS]
+        ]
+        return shown, *rivals
+
+
+def propose_schema(table: Table, options: ReadOptions) -> Proposal:
+    assignment = _Assignment(table, options)
     roles = assignment.roles
     assignment.check_truth()
     assignment.place_guess()
-    if not assignment.is_certain():
-        roles.notices.append(assignment.doubt())
-    if not settings.count:
+    notices = [] if assignment.is_certain() else [assignment.doubt()]
+    if not options.count:
         pair = [roles.actual, roles.predicted] if roles.predicted else []
-        roles.count, notices = find_count(assignment.free(), pair, table.columns[-1])
-        roles.notices += notices
+        roles.count, about_count = find_count(assignment.free(), pair, table.columns[-1])
+        notices += about_count
     assignment.place_scores_and_rivals()
-    roles.model = find_model(assignment.free(), roles.actual)
-    return roles
+    check_not_regression(roles.actual, roles.predicted or roles.score)
+    ids = tuple(column for column in table.columns if words.has_word(column.name, words.ID))
+    stacked_by = find_model(assignment.free(), roles.actual)
+    return Proposal(Schema(roles.actual, assignment.models(), roles.count, stacked_by, ids), notices)

@@ -13,21 +13,18 @@ import jinja2  # noqa: E402
 
 from confusion_explorer.app.protocol import Session  # noqa: E402
 from confusion_explorer.reading.files.decoding import OFFERED  # noqa: E402
-from confusion_explorer.reading.source import File  # noqa: E402
-from confusion_explorer.report import Analysis  # noqa: E402
 from confusion_explorer.views.templating import TEMPLATES, make_environment  # noqa: E402
 
 make_environment(jinja2.FileSystemLoader(TEMPLATES)).compile_templates(TEMPLATES, zip=None, ignore_errors=False)
 
 for example in Path("/work/examples").glob("*.csv"):
-    session = Session()
-    session.analysis = Analysis(File(example.read_text().encode("utf-16")))
-    for format in session.on_exports({"options": {}})["menu"]:
-        session.on_export({"options": {}, "format": format["id"]})
-    while session.on_render({"options": {}, "settle": True})["again"]:
+    session, payload = Session(), example.read_text().encode("utf-16")
+    for format in session.reply_to({"type": "exports", "source": {"number": 0, "kind": "file"}}, payload)["menu"]:
+        session.reply_to({"type": "export", "format": format["id"]})
+    while session.reply_to({"type": "render", "settle": True})["again"]:
         pass
-Session().on_warm({})
-Session().on_lesson({"options": {}, "lesson": None, "number": 0})
+Session().reply_to({"type": "warm"})
+Session().reply_to({"type": "lesson", "lesson": None, "number": 0})
 for encoding in OFFERED:
     import_module(f"encodings.{encoding}")
 

@@ -17,9 +17,9 @@ _SAME_AS_ACCURACY = frozenset({"micro_precision", "micro_recall", "micro_f1", "w
 def averaged_values(metric: Metric, t: Tally) -> Array:
     """Each class's value as it enters an average: NaN where the class is left out."""
     values = metric.function(t)
-    if t.settings.zero_division != "nan":
-        values = np.where(np.isnan(values), float(t.settings.zero_division), values)
-    return np.where(t.actual > 0, values, np.nan) if t.settings.average_over == "present" else np.asarray(values)
+    if t.options.zero_division != "nan":
+        values = np.where(np.isnan(values), float(t.options.zero_division), values)
+    return np.where(t.actual > 0, values, np.nan) if t.options.average_over == "present" else np.asarray(values)
 
 
 def _mean(metric: Metric, t: Tally, weights: Array | int) -> Array:
@@ -28,8 +28,8 @@ def _mean(metric: Metric, t: Tally, weights: Array | int) -> Array:
 
 
 def _remark(metric: Metric, t: Tally) -> str:
-    undefined = int((np.isnan(metric.function(t)) & ((t.actual > 0) | (t.settings.average_over == "all"))).sum())
-    fate = "left out" if t.settings.zero_division == "nan" else f"counted as {t.settings.zero_division}"
+    undefined = int((np.isnan(metric.function(t)) & ((t.actual > 0) | (t.options.average_over == "all"))).sum())
+    fate = "left out" if t.options.zero_division == "nan" else f"counted as {t.options.zero_division}"
     return f"Undefined for {undefined:,} of the classes, and {fate} there." if undefined else ""
 
 

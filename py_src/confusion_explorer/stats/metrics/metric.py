@@ -56,7 +56,8 @@ class Metric:
     @property
     def range_text(self) -> str:
         low, high = ("∞" if math.isinf(end) else f"{end:g}".replace("-", "−") for end in self.range)
-        return f"{'−∞' if low == '∞' else low} to {high}" + (f"; {self.better} is better" if self.better else "")
+        span = f"{'−∞' if low == '∞' else low} to {high}"
+        return f"{span}; {self.better} is better" if self.better else span
 
 
 def share(parts: Function, **declared: Any) -> Metric:

@@ -6,28 +6,28 @@ import numpy as np
 
 from confusion_explorer.base.arrays import Array, divide, sum_by
 from confusion_explorer.model.matrix import Matrix
-from confusion_explorer.model.settings import Settings
+from confusion_explorer.model.options import MeasureOptions
 
 
 class Outcomes:
     """Each class against the rest. The last axis runs over the classes."""
 
-    def __init__(self, tp: Array, fp: Array, fn: Array, tn: Array, settings: Settings) -> None:
-        self.tp, self.fp, self.fn, self.tn, self.settings = tp, fp, fn, tn, settings
+    def __init__(self, tp: Array, fp: Array, fn: Array, tn: Array, options: MeasureOptions) -> None:
+        self.tp, self.fp, self.fn, self.tn, self.options = tp, fp, fn, tn, options
         self.actual, self.predicted = tp + fn, tp + fp
         self.actual_rest, self.predicted_rest = tn + fp, tn + fn
-        self.total, self.beta = self.actual + self.actual_rest, settings.beta
+        self.total, self.beta = self.actual + self.actual_rest, options.beta
 
     def of_class(self, at: int) -> "Outcomes":
-        return Outcomes(self.tp[..., at], self.fp[..., at], self.fn[..., at], self.tn[..., at], self.settings)
+        return Outcomes(self.tp[..., at], self.fp[..., at], self.fn[..., at], self.tn[..., at], self.options)
 
     @cached_property
     def pooled(self) -> "Outcomes":
-        return Outcomes(self.tp.sum(-1), self.fp.sum(-1), self.fn.sum(-1), self.tn.sum(-1), self.settings)
+        return Outcomes(self.tp.sum(-1), self.fp.sum(-1), self.fn.sum(-1), self.tn.sum(-1), self.options)
 
 
 class Tally(Outcomes):
-    def __init__(self, size: int, row: Array, column: Array, cells: Array, settings: Settings) -> None:
+    def __init__(self, size: int, row: Array, column: Array, cells: Array, options: MeasureOptions) -> None:
         self.classes, self.row, self.column, self.cells = size, row, column, cells
         right = row == column
         tp = sum_by(row[right], cells[..., right], size)
@@ -37,11 +37,11 @@ class Tally(Outcomes):
         self.n = self.correct + self.wrong
         tn = self.n[..., None] - tp - fp - fn
         # With fractional weights, subtraction leaves dust where the answer is zero.
-        super().__init__(tp, fp, fn, np.where(tn < np.minimum(0.5, 1e-12 * self.n[..., None]), 0, tn), settings)
+        super().__init__(tp, fp, fn, np.where(tn < np.minimum(0.5, 1e-12 * self.n[..., None]), 0, tn), options)
 
     @classmethod
-    def of(cls, matrix: Matrix, settings: Settings) -> "Tally":
-        return cls(matrix.size, matrix.row, matrix.column, matrix.count, settings)
+    def of(cls, matrix: Matrix, options: MeasureOptions) -> "Tally":
+        return cls(matrix.size, matrix.row, matrix.column, matrix.count, options)
 
     @cached_property
     def present(self) -> Array:

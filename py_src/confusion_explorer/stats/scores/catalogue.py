@@ -4,14 +4,12 @@ import math
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-
 from confusion_explorer.base.arrays import divide
-from confusion_explorer.model.settings import Settings
+from confusion_explorer.model.options import MeasureOptions
 from confusion_explorer.stats.metrics.metric import Formula, Metric
 from confusion_explorer.stats.uncertainty.distributions import z_for
-from confusion_explorer.stats.uncertainty.intervals import Interval
-from confusion_explorer.stats.uncertainty.proportions import METHODS
+from confusion_explorer.stats.uncertainty.interval import Interval, wants_intervals
+from confusion_explorer.stats.uncertainty.proportions import proportion_interval
 
 from .summary import Summary
 
@@ -64,7 +62,7 @@ _PROBABILITY = [
         aliases=("ECE", "expected calibration error"),
         meaning="The mean gap between the stated probability and how often it came true, over ten equal bins.",
         formula=Formula("{gaps}", "{cases}"),
-        function=lambda s: divide(s.gaps, s.ranking.n),
+        function=lambda s: divide(s.gaps, s.ranking.total),
     ),
 ]
 _MANY_CLASSES = [
@@ -81,7 +79,7 @@ _MANY_CLASSES = [
         name="Weighted ROC AUC",
         meaning="The mean of each class’s AUC against the rest, weighted by its number of cases.",
         formula=Formula("{weighted_aucs}", "{scored_cases}"),
-        function=lambda s: divide(s.weighted_aucs, s.scored_cases),
+        function=lambda s: divide(s.weighted_aucs, s.cases),
     ),
     _score(
         id="hand_till_auc",
@@ -98,9 +96,9 @@ _TOP = {
         name=f"Top-{k} accuracy",
         aliases=("top-k accuracy",),
         meaning=f"The share of cases whose true class is among the {k} highest scores.",
-        formula=Formula(f"cases in the top {k}", "{scored_cases}"),
-        function=partial(lambda k, s: divide(s.within_top(k), s.scored_cases), k),
-        proportion=partial(lambda k, s: (s.within_top(k), s.scored_cases), k),
+        formula=Formula(f"{{cases_in_the_top_{k}}}", "{scored_cases}"),
+        function=partial(lambda k, s: divide(s.within_top(k), s.cases), k),
+        proportion=partial(lambda k, s: (s.within_top(k), s.cases), k),
         unit="share",
         undefined="no case has every score",
     )
@@ -118,27 +116,24 @@ class Scored:
 
 def _applicable(summary: Summary) -> list[Metric]:
     scoring = summary.scoring
-    probability = _PROBABILITY if scoring.kind != "none" and scoring.is_probability else []
+    probability = _PROBABILITY if scoring.is_probability else []
     match scoring.kind:
         case "binary":
             return [*_RANKING, *probability]
         case "per-class":
-            tops = [metric for k, metric in _TOP.items() if k < len(scoring.reading.labels)]
+            tops = [metric for k, metric in _TOP.items() if k < len(scoring.cases.classes)]
             return [*_MANY_CLASSES, *tops, *_RANKING, *probability]
     return probability[-1:]
 
 
-def _interval(metric: Metric, value: float, summary: Summary, settings: Settings) -> Interval | None:
+def _interval(metric: Metric, value: float, summary: Summary, options: MeasureOptions) -> Interval | None:
+    if math.isnan(value) or not wants_intervals(summary.design, options):
+        return None
     if metric.proportion:
-        name, method = METHODS[settings.interval]
-        successes, trials = np.array(metric.proportion(summary))
-        low, high = method(successes, trials, settings.level)
-        return Interval(float(low), float(high), name)
-    z = z_for(settings.level)
-    if metric.id == "average_precision" and 0 < value < 1 - 1e-12:
-        reach = math.exp(
-            min(z / math.sqrt(summary.ranking.actual * value * (1 - value)), 50)
-        )  # Boyd, Eng and Page, 2013
+        return proportion_interval(metric, summary, options).at((), value)
+    z = z_for(options.level)
+    if metric.id == "average_precision" and 0 < value < 1 - 1e-12:  # Boyd, Eng and Page, 2013
+        reach = math.exp(min(z / math.sqrt(summary.ranking.actual * value * (1 - value)), 50))
         return Interval(value / (value + (1 - value) * reach), value / (value + (1 - value) / reach), "logit")
     if metric.id == "roc_auc":
         name, error = "DeLong", summary.ranking.auc_error
@@ -150,13 +145,8 @@ def _interval(metric: Metric, value: float, summary: Summary, settings: Settings
     return Interval(max(value - z * error, 0), min(value + z * error, metric.range[1]), name) if error > 1e-12 else None
 
 
-def score_values(summary: Summary, settings: Settings, with_intervals: bool) -> dict[str, Scored]:
+def score_values(summary: Summary, options: MeasureOptions) -> dict[str, Scored]:
     values = {metric: float(metric.function(summary)) for metric in _applicable(summary)}
     return {
-        metric.id: Scored(
-            metric,
-            value,
-            _interval(metric, value, summary, settings) if with_intervals and not math.isnan(value) else None,
-        )
-        for metric, value in values.items()
+        metric.id: Scored(metric, value, _interval(metric, value, summary, options)) for metric, value in values.items()
     }

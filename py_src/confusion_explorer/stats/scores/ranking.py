@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from confusion_explorer.base.arrays import Array, divide
+from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 
 _BLOCK = 2**13
 _OUTLINE = 1000
@@ -37,31 +38,23 @@ def _running(values: Array, kind: type) -> Array:
 
 
 class Rates:
-    """The true and false positives at some thresholds, and the rates that follow."""
+    """The true and false positives at some thresholds, under the names that the catalogue's formulas use."""
 
     def __init__(self, tp: Array, fp: Array, actual: float, actual_rest: float) -> None:
         self.tp, self.fp, self.actual, self.actual_rest = tp, fp, actual, actual_rest
-        self.n = actual + actual_rest
-
-    @cached_property
-    def recall(self) -> Array:
-        return divide(self.tp, self.actual)
-
-    @cached_property
-    def fpr(self) -> Array:
-        return divide(self.fp, self.actual_rest)
-
-    @cached_property
-    def precision(self) -> Array:
-        return divide(self.tp, self.tp + self.fp)
-
-    @cached_property
-    def f1(self) -> Array:
-        return divide(2 * self.tp, self.tp + self.fp + self.actual)
+        self.total = actual + actual_rest
 
     @property
-    def coverage(self) -> Array:
-        return divide(self.tp + self.fp, self.n)
+    def predicted(self) -> Array:
+        return np.asarray(self.tp + self.fp)
+
+    @property
+    def tn(self) -> Array:
+        return self.actual_rest - self.fp
+
+    def rate(self, id: str) -> Array:
+        """One of the catalogue's metrics, at each threshold."""
+        return np.asarray(CATALOGUE[id].function(self))
 
     @cached_property
     def gains(self) -> tuple[Array, Array]:
@@ -71,7 +64,8 @@ class Rates:
     @cached_property
     def placements(self) -> tuple[Array, Array]:
         """For a positive there, the share of negatives it beats; for a negative, of positives that beat it."""
-        return 1 - (self.fpr[:-1] + self.fpr[1:]) / 2, (self.recall[:-1] + self.recall[1:]) / 2
+        fpr, recall = self.rate("fpr"), self.rate("recall")
+        return 1 - (fpr[:-1] + fpr[1:]) / 2, (recall[:-1] + recall[1:]) / 2
 
 
 class Ranking(Rates):
@@ -130,7 +124,7 @@ class Ranking(Rates):
         """Over the positives, of their placements and of the precision at their scores."""
         sums = np.zeros(2)
         for _, rates in self.blocks():
-            sums += rates.gains[0] @ rates.placements[0], rates.gains[0] @ rates.precision[1:]
+            sums += rates.gains[0] @ rates.placements[0], rates.gains[0] @ rates.rate("precision")[1:]
         return divide(sums, self.actual)
 
     @property

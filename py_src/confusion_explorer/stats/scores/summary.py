@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
@@ -17,9 +18,21 @@ _EDGES = np.linspace(0, 1, BINS + 1)[1:-1]
 _EPSILON = np.finfo(float).eps  # where scikit-learn clips probabilities
 
 
+@dataclass
+class Loss:
+    """The weighted sums of a loss and of its square."""
+
+    total: float = 0
+    squares: float = 0
+
+    def add(self, losses: Array, weights: Array) -> None:
+        self.total += float(weights @ losses)
+        self.squares += float(weights @ losses**2)
+
+
 class Summary:
     def __init__(self, scoring: Scoring) -> None:
-        self.scoring, self.reading = scoring, scoring.reading
+        self.scoring, self.design = scoring, scoring.cases.design
 
     @property
     def ranking(self) -> Ranking:
@@ -36,14 +49,11 @@ class Summary:
     @cached_property
     def _complete(self) -> tuple[Array, Array, Array]:
         """Scores by class, truths and weights of the cases that have every score."""
-        scores, reading = self.scoring.per_class, self.reading
-        known = np.asarray(~np.isnan(scores).any(axis=0))
-        weights = np.ones(len(known)) if reading.weights is None else reading.weights
-        return (
-            (scores, reading.actual, weights)
-            if known.all()
-            else (scores[:, known], reading.actual[known], weights[known])
-        )
+        scores, truth = self.scoring.per_class, self.scoring.cases.truth
+        known = np.flatnonzero(~np.isnan(scores).any(axis=0))
+        if len(known) < len(truth):
+            scores, truth = scores[:, known], truth[known]
+        return scores, truth, self.design.weights_of(known)
 
     def _chances(self) -> Iterator[tuple[Array, Array, Array]]:
         """Falling probabilities of the positive class, with the positives and negatives at each."""
@@ -65,30 +75,31 @@ class Summary:
                 yield given[held], missed[held] ** 2, weights[held]
 
     @cached_property
-    def _losses(self) -> list[float]:
-        """The weight of all cases, then each loss's sum and sum of squares."""
-        sums = np.zeros(5)
+    def losses(self) -> dict[str, Loss]:
+        """By the metric that is its mean."""
+        brier, log_loss = Loss(), Loss()
         for given, squared, weights in self._outcomes():
-            logs = -np.log(np.minimum(np.maximum(given, _EPSILON), 1 - _EPSILON))
-            sums += weights.sum(), weights @ squared, weights @ squared**2, weights @ logs, weights @ logs**2
-        return list(map(float, sums))
-
-    @property
-    def cases(self) -> float:
-        return self._losses[0]
+            brier.add(squared, weights)
+            log_loss.add(-np.log(np.minimum(np.maximum(given, _EPSILON), 1 - _EPSILON)), weights)
+        return {"brier": brier, "log_loss": log_loss}
 
     @property
     def squared_errors(self) -> float:
-        return self._losses[1]
+        return self.losses["brier"].total
 
     @property
     def log_errors(self) -> float:
-        return self._losses[3]
+        return self.losses["log_loss"].total
+
+    @property
+    def cases(self) -> float:
+        """Those that have every score."""
+        return float(self._complete[2].sum()) if self.scoring.kind == "per-class" else self.ranking.total
 
     def mean_error(self, id: str) -> float:
         """The standard error of the Brier score or the log loss."""
-        total, squares = self._losses[1:3] if id == "brier" else self._losses[3:]
-        variance = divide(squares - total**2 / self.cases, self.cases * (self.cases - 1))
+        loss = self.losses[id]
+        variance = divide(loss.squares - loss.total**2 / self.cases, self.cases * (self.cases - 1))
         return math.sqrt(variance) if variance >= 0 else math.nan
 
     @cached_property
@@ -118,9 +129,7 @@ class Summary:
         balanced = divide(weights, support[actual])  # with these weights, every other class counts the same
         rows = []
         for code in np.flatnonzero(support).tolist():
-            ranking = Ranking(
-                scores[code], actual == code, self.reading.weights if self.reading.weights is None else weights
-            )
+            ranking = Ranking(scores[code], actual == code, None if self.design.weights is None else weights)
             beaten = ranking.case_placements() * np.nan_to_num(balanced)
             rows.append((ranking.roc_auc, support[code], float(divide(beaten[actual != code].sum(), present - 1))))
         return np.array(rows).reshape(-1, 3)
@@ -142,17 +151,13 @@ class Summary:
         return float(self._by_class[:, 2].sum()) * (self.classes - 1)
 
     @cached_property
-    def scored_cases(self) -> float:
-        return float(self._complete[2].sum())
-
-    @cached_property
     def _places(self) -> Array:
         """The weight of cases whose truth has each place among the scores. A tie goes to the later class."""
         scores, actual, weights = self._complete
         given = scores[actual, np.arange(len(actual))]
         ahead = sum(
             ((row > given) | ((row == given) & (code > actual)) for code, row in enumerate(scores)),
-            np.zeros_like(actual),
+            np.zeros(len(actual), np.intp),
         )
         return np.bincount(ahead, weights, len(scores))
 

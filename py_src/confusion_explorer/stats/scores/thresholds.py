@@ -6,7 +6,7 @@ import numpy as np
 
 from confusion_explorer.base.arrays import Array
 from confusion_explorer.base.formatting import percent
-from confusion_explorer.model.settings import Settings
+from confusion_explorer.model.options import DecisionOptions
 
 from .ranking import Ranking
 from .scoring import Scoring
@@ -21,31 +21,28 @@ class Threshold:
     reached: bool = True
 
 
-def _merits(ranking: Ranking, goal: str, wanted: float, settings: Settings) -> Array:
+def _merits(ranking: Ranking, goal: str, wanted: float, options: DecisionOptions) -> Array:
     """How good each step is, or NaN where it misses a requirement."""
-    specificity, tolerance = 1 - ranking.fpr, 1e-12
-    match goal:
-        case "f1":
-            return ranking.f1
-        case "youden":
-            return np.asarray(ranking.recall - ranking.fpr)
-        case "cost":
-            return np.asarray(settings.cost_fn * ranking.tp - settings.cost_fp * ranking.fp)
-        case "recall":  # with no more false positives, more recall is free
-            return np.where(ranking.recall >= wanted - tolerance, specificity + 1e-10 * ranking.recall, np.nan)
-    return np.where(
-        (ranking.precision if goal == "precision" else specificity) >= wanted - tolerance, ranking.recall, np.nan
-    )
+    if goal == "f1":
+        return ranking.rate("f1")
+    if goal == "youden":
+        return np.asarray(ranking.rate("recall") - ranking.rate("fpr"))
+    if goal == "cost":
+        return np.asarray(options.cost_fn * ranking.tp - options.cost_fp * ranking.fp)
+    merits = ranking.rate("recall")
+    if goal == "recall":  # with no more false positives, more recall is free
+        merits = ranking.rate("specificity") + 1e-10 * merits
+    return np.where(ranking.rate(goal) >= wanted - 1e-12, merits, np.nan)
 
 
-def choose_threshold(scoring: Scoring, settings: Settings) -> Threshold:
-    goal, _, level = settings.threshold.partition(":")
-    if not settings.threshold:
+def choose_threshold(scoring: Scoring, options: DecisionOptions) -> Threshold:
+    goal, _, level = options.threshold.partition(":")
+    if not options.threshold:
         return Threshold(scoring.default_threshold)
     if goal not in GOALS and not level:
         return Threshold(float(goal))
     words = GOALS.get(goal) or f"{goal} of at least {percent(float(level))}"
-    merits = _merits(scoring.ranking, goal, float(level or 0), settings)
+    merits = _merits(scoring.ranking, goal, float(level or 0), options)
     if np.isnan(merits).all():
         return Threshold(scoring.default_threshold, words, reached=False)
     return Threshold(scoring.sign * scoring.ranking.threshold_for(int(np.nanargmax(merits))) + 0.0, words)

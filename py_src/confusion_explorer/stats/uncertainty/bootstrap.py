@@ -4,7 +4,6 @@ Each resample draws the cells' shares from a Dirichlet distribution. Two imagina
 spread over the cells first. Without them a small perfect sample could only ever be resampled as perfect.
 """
 
-import time
 from collections.abc import Callable, Mapping
 
 import numpy as np
@@ -33,7 +32,7 @@ def smoothed(matrix: Matrix) -> Matrix:
 
 
 class Bootstrap:
-    """Runs in batches, so that the page can answer the user between them. The result does not depend on when."""
+    """Draws in batches, which a caller may spread over time. The result does not depend on when."""
 
     def __init__(
         self, counts: Array, n: float, measure: Callable[[Array], Mapping[str, Array]], seed: int = SEED
@@ -43,20 +42,15 @@ class Bootstrap:
         self._random = np.random.default_rng(seed)
         self._batches: list[Mapping[str, Array]] = []
 
-    def advance(self, seconds: float = np.inf) -> bool:
-        """Returns whether it has finished."""
-        deadline = time.perf_counter() + seconds
-        while self.left:
-            size = min(self.left, max(1, _BATCH_CELLS // len(self.counts)))
-            cells = self._random.standard_gamma(self.counts, (size, len(self.counts)))
-            self._batches.append(self.measure(cells * (self.n / cells.sum(axis=1, keepdims=True))))
-            self.left -= size
-            if time.perf_counter() > deadline:
-                break
-        return not self.left
+    def draw_batch(self) -> None:
+        size = min(self.left, max(1, _BATCH_CELLS // len(self.counts)))
+        cells = self._random.standard_gamma(self.counts, (size, len(self.counts)))
+        self._batches.append(self.measure(cells * (self.n / cells.sum(axis=1, keepdims=True))))
+        self.left -= size
 
     def draws(self, id: str) -> Array:
-        self.advance()
+        while self.left:
+            self.draw_batch()
         return np.concatenate([batch[id] for batch in self._batches])
 
 

@@ -1,110 +1,102 @@
-"""Each metric's interval, by the method that suits it."""
+"""Each metric's interval on one matrix, by the method that suits it."""
 
 import math
-from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
 from confusion_explorer.base.arrays import Array
-from confusion_explorer.model.matrix import Matrix
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
+from confusion_explorer.stats.metrics.measures import Measures
 from confusion_explorer.stats.metrics.metric import Metric
 from confusion_explorer.stats.metrics.tally import Outcomes, Tally
 
 from .bootstrap import Bootstrap, interval_from, smoothed
 from .distributions import z_for
-from .proportions import METHODS
+from .interval import Bounds, Interval, wants_intervals
+from .proportions import proportion_interval
 
-NO_INTERVAL_FOR_WEIGHTS = "There are no intervals: with fractional weights, the number of independent cases is unknown."
 
-
-@dataclass(frozen=True)
-class Interval:
-    low: float
-    high: float
-    method: str
-
-    @property
-    def is_pending(self) -> bool:
-        return math.isnan(self.low)
+class IntervalSource(Protocol):
+    def of(self, id: str, of_class: int) -> Interval | None: ...
 
 
 def is_bootstrapped(metric: Metric) -> bool:
     return not (metric.proportion or metric.log_variance or metric.unit == "p")
 
 
-def _resampled(per_class: bool, tally: Outcomes) -> dict[str, Array]:
+def _resampled(outcomes: Outcomes, *, per_class: bool) -> dict[str, Array]:
     metrics = (metric for metric in CATALOGUE.values() if metric.per_class == per_class and is_bootstrapped(metric))
-    return {metric.id: metric.function(tally) for metric in metrics}
+    return {metric.id: metric.function(outcomes) for metric in metrics}
+
+
+def _log_interval(metric: Metric, t: Tally) -> Bounds:
+    assert metric.log_variance
+    has_zero = t.tp * t.fp * t.fn * t.tn == 0
+    half = np.where(has_zero, 0.5, 0)  # Haldane's correction, where a logarithm would be infinite
+    corrected = Outcomes(t.tp + half, t.fp + half, t.fn + half, t.tn + half, t.options)
+    middle = metric.function(corrected)
+    reach = np.exp(z_for(t.options.level) * np.sqrt(metric.log_variance(corrected)))
+    return Bounds(middle / reach, middle * reach, "log method")
 
 
 class Intervals:
-    def __init__(self, matrix: Matrix, tally: Tally) -> None:
-        self.matrix, self.tally, self.settings = matrix, tally, tally.settings
-        self.wanted = matrix.is_whole and self.settings.interval != "none"
-        self.waits = True  # the page sets this to False, and gets a pending interval instead of a wait
-        self.is_sparse = matrix.size > 3 and np.count_nonzero(matrix.count == 1) > 0.7 * math.sqrt(matrix.n)
-        self._formulas: dict[str, tuple[Array, Array]] = {}
-        self._drawn: dict[tuple[str, int | None], tuple[float, float]] = {}
+    def __init__(self, measures: Measures) -> None:
+        self.measures, self.options = measures, measures.options
+        self._formulas: dict[str, Bounds] = {}
         self._bootstraps: dict[int | None, Bootstrap] = {}
+        self._drawn: dict[tuple[str, int | None], tuple[float, float]] = {}
 
-    def _bootstrap(self, of_class: int | None) -> Bootstrap:
-        """Of the whole matrix, or of one class against the rest."""
+    def exists(self, id: str, of_class: int) -> bool:
+        metric, measures = CATALOGUE[id], self.measures
+        if not wants_intervals(measures.design, self.options) or metric.unit == "p":
+            return False
+        if is_bootstrapped(metric) and not metric.per_class and measures.tally.present < 2:
+            return False  # one class says nothing about how classes are told apart
+        return not (metric.needs_dense and measures.is_sparse) and not math.isnan(measures.value(id, of_class))
+
+    def of(self, id: str, of_class: int) -> Interval | None:
+        if not self.exists(id, of_class):
+            return None
+        metric, value = CATALOGUE[id], self.measures.value(id, of_class)
+        if is_bootstrapped(metric):
+            return self._by_bootstrap(metric, of_class if metric.per_class else None, value)
+        if id not in self._formulas:
+            tally = self.measures.tally
+            self._formulas[id] = (
+                proportion_interval(metric, tally, self.options) if metric.proportion else _log_interval(metric, tally)
+            )
+        return self._formulas[id].at(of_class if metric.per_class else (), value)
+
+    def _by_bootstrap(self, metric: Metric, of_class: int | None, value: float) -> Interval | None:
+        if (metric.id, of_class) not in self._drawn:
+            draws = self.bootstrap(of_class).draws(metric.id)
+            self._drawn[metric.id, of_class] = interval_from(draws, value, self.options.level)
+        low, high = self._drawn[metric.id, of_class]
+        return None if math.isnan(low) else Interval(max(low, metric.range[0]), min(high, metric.range[1]), "bootstrap")
+
+    def is_drawn(self, of_class: int | None) -> bool:
+        return of_class in self._bootstraps and not self._bootstraps[of_class].left
+
+    def bootstrap(self, of_class: int | None) -> Bootstrap:
+        """Of one class against the rest or, for None, of the whole matrix."""
         if of_class not in self._bootstraps:
-            matrix, settings = self.matrix, self.settings
-            if of_class is None:
-                cells = smoothed(matrix)
-                self._bootstraps[None] = Bootstrap(
-                    cells.count,
-                    matrix.n,
-                    lambda drawn: _resampled(False, Tally(cells.size, cells.row, cells.column, drawn, settings)),
-                )
-            else:
-                one = self.tally.of_class(of_class)
-                self._bootstraps[of_class] = Bootstrap(
-                    np.array([one.tp, one.fp, one.fn, one.tn]) + 0.5,
-                    matrix.n,
-                    lambda drawn: _resampled(
-                        True, Outcomes(drawn[:, 0], drawn[:, 1], drawn[:, 2], drawn[:, 3], settings)
-                    ),
-                )
+            self._bootstraps[of_class] = self._of_matrix() if of_class is None else self._of_class(of_class)
         return self._bootstraps[of_class]
 
-    def advance(self, of_class: int, seconds: float) -> bool:
-        """Work on what the page shows for a while. Returns whether it is all done."""
-        return not self.wanted or (self._bootstrap(of_class).advance() and self._bootstrap(None).advance(seconds))
+    def _of_matrix(self) -> Bootstrap:
+        cells, options = smoothed(self.measures.matrix), self.options
 
-    def _by_formula(self, metric: Metric) -> tuple[Array, Array]:
-        t, level = self.tally, self.settings.level
-        if metric.proportion:
-            successes, trials = metric.proportion(t)
-            low, high = METHODS[self.settings.interval][1](successes, trials, level)
-            return (metric.rescale(low, t), metric.rescale(high, t)) if metric.rescale else (low, high)
-        assert metric.log_variance
-        half = 0.5 * (t.tp * t.fp * t.fn * t.tn == 0)  # Haldane's correction, where a logarithm would be infinite
-        corrected = Outcomes(t.tp + half, t.fp + half, t.fn + half, t.tn + half, self.settings)
-        middle, reach = metric.function(corrected), np.exp(z_for(level) * np.sqrt(metric.log_variance(corrected)))
-        return middle / reach, middle * reach
+        def measure(drawn: Array) -> dict[str, Array]:
+            return _resampled(Tally(cells.size, cells.row, cells.column, drawn, options), per_class=False)
 
-    def of(self, metric: Metric, of_class: int, value: float) -> Interval | None:
-        if not self.wanted or metric.unit == "p" or math.isnan(value):
-            return None
-        if not is_bootstrapped(metric):
-            if metric.id not in self._formulas:
-                self._formulas[metric.id] = self._by_formula(metric)
-            low, high = (float(end[of_class] if metric.per_class else end) for end in self._formulas[metric.id])
-            method = METHODS[self.settings.interval][0] if metric.proportion else "log method"
-            return Interval(min(low, value), max(high, value), method)
-        if not metric.per_class and self.tally.present < 2:
-            return None  # one class says nothing about how classes are told apart
-        if metric.needs_dense and self.is_sparse:
-            return None
-        key = of_class if metric.per_class else None
-        if not self.waits and (key not in self._bootstraps or self._bootstraps[key].left):
-            return Interval(math.nan, math.nan, "bootstrap")
-        if (metric.id, key) not in self._drawn:
-            self._drawn[metric.id, key] = interval_from(
-                self._bootstrap(key).draws(metric.id), value, self.settings.level
-            )
-        low, high = self._drawn[metric.id, key]
-        return None if math.isnan(low) else Interval(max(low, metric.range[0]), min(high, metric.range[1]), "bootstrap")
+        return Bootstrap(cells.count, self.measures.matrix.n, measure)
+
+    def _of_class(self, at: int) -> Bootstrap:
+        one, options = self.measures.tally.of_class(at), self.options
+
+        def measure(drawn: Array) -> dict[str, Array]:
+            tp, fp, fn, tn = drawn.T
+            return _resampled(Outcomes(tp, fp, fn, tn, options), per_class=True)
+
+        return Bootstrap(np.array([one.tp, one.fp, one.fn, one.tn]) + 0.5, self.measures.matrix.n, measure)

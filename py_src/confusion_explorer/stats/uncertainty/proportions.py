@@ -3,8 +3,11 @@
 import numpy as np
 
 from confusion_explorer.base.arrays import Array, divide
+from confusion_explorer.model.options import MeasureOptions
+from confusion_explorer.stats.metrics.metric import Metric
 
 from .distributions import beta_quantile, z_for
+from .interval import Bounds
 
 
 def wilson(successes: Array, trials: Array, level: float) -> tuple[Array, Array]:
@@ -22,4 +25,15 @@ def clopper_pearson(successes: Array, trials: Array, level: float) -> tuple[Arra
     return lower(successes), 1 - lower(trials - successes)
 
 
-METHODS = {"wilson": ("Wilson", wilson), "exact": ("exact", clopper_pearson)}
+METHOD_NAMES = {"wilson": "Wilson", "exact": "exact"}
+
+
+def proportion_interval(metric: Metric, sums: object, options: MeasureOptions) -> Bounds:
+    """For any metric that is a proportion, or a rising function of one."""
+    assert metric.proportion
+    successes, trials = (np.asarray(part, float) for part in metric.proportion(sums))
+    method = clopper_pearson if options.interval == "exact" else wilson
+    low, high = method(successes, trials, options.level)
+    if metric.rescale:
+        low, high = metric.rescale(low, sums), metric.rescale(high, sums)
+    return Bounds(low, high, METHOD_NAMES[options.interval])

@@ -11,9 +11,10 @@ from confusion_explorer.base import limits
 from confusion_explorer.base.arrays import Array
 from confusion_explorer.base.numbers import to_count
 from confusion_explorer.base.problems import Notice, Refusal, counted, quote, quote_all
+from confusion_explorer.base.words import natural_key
 from confusion_explorer.model.table import Column, ListColumn, Table, cell_text
 from confusion_explorer.reading import vocabulary as words
-from confusion_explorer.reading.labels import natural_key, spellings
+from confusion_explorer.reading.labels import spellings
 from confusion_explorer.reading.refusals import multi_label
 
 from .literals import Named

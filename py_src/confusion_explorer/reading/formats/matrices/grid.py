@@ -23,6 +23,10 @@ class Grid:
     title: str = ""  # its name, where the input has several
     likely_rows: str = ""  # what a lone word in the corner suggests
 
+    @property
+    def is_typed(self) -> bool:
+        return self.form in ("typed counts", "four counts")
+
 
 def grid_from_texts(
     row_labels: list[str], column_labels: list[str], cells: Sequence[Sequence[str]], form: str, rows_are: str = ""

@@ -1,0 +1,36 @@
+"""The cases that two models have both answered, each in its cell of either matrix."""
+
+import numpy as np
+
+from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.base import limits
+from confusion_explorer.model.cases import Pairing
+from confusion_explorer.model.classes import MISSING
+from confusion_explorer.model.matrix import Matrix
+
+
+class PairedCases:
+    def __init__(self, ours: Evaluation, theirs: Evaluation, pairing: Pairing) -> None:
+        self.our_cases, self.their_cases, self.how = pairing.ours, pairing.theirs, pairing.how
+        self.share_rows = ours.cases.table is theirs.cases.table and np.array_equal(
+            ours.cases.table_rows(pairing.ours), theirs.cases.table_rows(pairing.theirs)
+        )
+        self.weights = ours.cases.design.weights_of(pairing.ours)
+        self.row, self.column = ours.decision.cells_of(pairing.ours)
+        self.their_row, self.their_column = theirs.decision.cells_of(pairing.theirs)
+        self.matrices = (
+            Matrix.from_codes(ours.matrix.labels, self.row, self.column, self.weights),
+            Matrix.from_codes(theirs.matrix.labels, self.their_row, self.their_column, self.weights),
+        )
+        we_are_right, they_are_right = self.row == self.column, self.their_row == self.their_column
+        self.is_fixed, self.is_broken = we_are_right & ~they_are_right, ~we_are_right & they_are_right
+        self.fixed, self.broke = float(self.weights[self.is_fixed].sum()), float(self.weights[self.is_broken].sum())
+
+
+def paired_cases(ours: Evaluation, theirs: Evaluation, pairing: Pairing) -> PairedCases | None:
+    """None where a threshold leaves no case that both have answered."""
+    both = (ours.decision.predicted[pairing.ours] != MISSING) & (theirs.decision.predicted[pairing.theirs] != MISSING)
+    answered = Pairing(pairing.ours[both], pairing.theirs[both], pairing.how)
+    if ours.cases.design.weights_of(answered.ours).sum() < limits.LEAST_TOTAL:
+        return None
+    return PairedCases(ours, theirs, answered)

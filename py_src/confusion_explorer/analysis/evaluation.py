@@ -1,0 +1,85 @@
+"""One model on one set of cases: its matrix, and the metrics, intervals and scores that go with it."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from confusion_explorer.model.cases import Cases
+from confusion_explorer.model.classes import Classes
+from confusion_explorer.model.matrix import Matrix
+from confusion_explorer.model.options import MeasureOptions
+from confusion_explorer.stats.metrics.measures import Measures
+from confusion_explorer.stats.scores.scoring import Scoring
+from confusion_explorer.stats.scores.summary import Summary
+from confusion_explorer.stats.uncertainty.interval import Interval, wants_intervals
+from confusion_explorer.stats.uncertainty.intervals import Intervals, IntervalSource
+
+from .decision import Decision
+
+if TYPE_CHECKING:
+    from confusion_explorer.stats.scores.catalogue import Scored
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """Here a class goes by its place in the matrix."""
+
+    decision: Decision
+    measures: Measures
+    intervals: IntervalSource
+    positive: int  # with more than two classes, the one that is set against the rest
+    scores: Summary | None = None
+
+    @classmethod
+    def of(cls, decision: Decision, options: MeasureOptions, scores: Summary | None = None) -> "Evaluation":
+        measures = Measures(decision.matrix, decision.cases.design, options)
+        return cls(decision, measures, Intervals(measures), int(decision.places[decision.cases.positive]), scores)
+
+    @property
+    def cases(self) -> Cases:
+        return self.decision.cases
+
+    @property
+    def classes(self) -> Classes:
+        return self.decision.classes
+
+    @property
+    def matrix(self) -> Matrix:
+        return self.decision.matrix
+
+    @property
+    def options(self) -> MeasureOptions:
+        return self.measures.options
+
+    @property
+    def is_binary(self) -> bool:
+        return self.matrix.size == 2
+
+    @property
+    def has_intervals(self) -> bool:
+        return wants_intervals(self.cases.design, self.options)
+
+    @property
+    def scoring(self) -> Scoring | None:
+        return self.scores.scoring if self.scores else None
+
+    def value(self, id: str) -> float:
+        """A class's metric is the positive class's."""
+        return self.measures.value(id, self.positive)
+
+    def interval(self, id: str) -> Interval | None:
+        return self.intervals.of(id, self.positive)
+
+    def score_values(self) -> "dict[str, Scored]":
+        if not self.scores:
+            return {}
+        # Most input has no scores, and start-up is shorter without this.
+        from confusion_explorer.stats.scores.catalogue import score_values
+
+        return score_values(self.scores, self.options)
+
+    @property
+    def unscored(self) -> float:
+        """The cases that are in the matrix but, for a missing score, not in the scores' metrics."""
+        lost = self.matrix.n - self.scores.cases if self.scores else 0
+        is_rounding = lost <= 1e-9 * self.matrix.n and not (self.matrix.is_whole and lost >= 1)
+        return 0 if is_rounding else lost

@@ -1,0 +1,132 @@
+"""What the user can do. Each action turns one project into the next."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from confusion_explorer.model.classes import Classes
+from confusion_explorer.model.options import Scope
+from confusion_explorer.model.settings import DEFAULTS, SPECS, is_blank, parse_settings
+
+from .project import Input, Json, Project, Values
+
+ShownClasses = Callable[[Project], Classes | None]
+
+
+def _as_json(value: Any) -> Any:
+    return list(map(_as_json, value)) if isinstance(value, tuple) else value
+
+
+def _current(project: Project, name: str) -> list[Any]:
+    return list(project.input.choices.get(name, ()))
+
+
+def _set(project: Project, values: Values) -> Project:
+    """A value that is not valid changes nothing."""
+    settings, invalid = parse_settings(values)
+    if invalid:
+        return replace(project, rejected=invalid[0].message)
+    preferences, choices = dict(project.preferences), dict(project.input.choices)
+    for name, value in values.items():
+        preferences.pop(name, None)
+        choices.pop(name, None)
+        if not is_blank(value) and settings[name] != DEFAULTS[name]:
+            holder = preferences if SPECS[name].scope is Scope.PROJECT else choices
+            holder[name] = _as_json(settings[name])
+    is_other_sheet = choices.get("sheet") != project.input.choices.get("sheet")
+    input = replace(project.input, choices=choices, is_new=project.input.is_new or is_other_sheet)
+    return replace(project.with_input(input), preferences=preferences)
+
+
+def _without_renames(renames: list[list[str]], identities: Iterable[str]) -> list[list[str]]:
+    """A class that gets its own name back must not merge with one that has taken that name meanwhile."""
+    restored = set(identities)
+    rest = [item for item in renames if item[0] not in restored]
+    displaced = [identity for identity, name in rest if name in restored]
+    return _without_renames(rest, displaced) if displaced else rest
+
+
+def _change(project: Project, action: Json) -> Project:
+    values = dict(action.get("set", {}))
+    for name, items in action.get("remove", {}).items():
+        if name == "rename":
+            values[name] = _without_renames(_current(project, name), (identity for identity, _ in items))
+        else:
+            values[name] = [item for item in _current(project, name) if item not in items]
+    for name, items in action.get("add", {}).items():
+        values[name] = [*values.get(name, _current(project, name)), *items]
+    return _set(project, values)
+
+
+def _rename(project: Project, members: Sequence[str], name: str) -> Project:
+    others = [item for item in _current(project, "rename") if item[0] not in members]
+    own = [] if list(members) == [name] else [[member, name] for member in members]
+    return _set(project, {"rename": others + own})
+
+
+def _move(project: Project, classes: Classes | None, identity: str, places: int) -> Project:
+    place = classes.code_of(identity) if classes else None
+    if not classes or place is None:
+        return project
+    order = list(classes.members)
+    order.insert(max(place + places, 0), order.pop(place))
+    return _set(project, {"arranged": [member for members in order for member in members], "place": ""})
+
+
+def _new_source(project: Project, action: Json) -> Project:
+    way = action["way"]
+    earlier = project.inputs.get(way, Input(action["source"]))
+    is_new = earlier.is_new or action.get("replaces", False)
+    choices = {name: value for name, value in earlier.choices.items() if name not in ("example", "assumed")}
+    if is_new:
+        choices = {name: value for name, value in choices.items() if not SPECS[name].is_browsing}
+    # An edit, or the next run of a comparison, keeps the positive class even if the other has become the rarer.
+    if earlier.assumed and (project.pinned or not is_new):
+        choices["assumed"] = earlier.assumed
+    if action.get("example"):
+        choices["example"] = action["example"]
+    return project.with_input(replace(earlier, source=action["source"], choices=choices, is_new=is_new), way)
+
+
+def _show(project: Project, way: str, source: int) -> Project:
+    return replace(project, way=way, inputs={way: Input(source), **project.inputs})
+
+
+def _pin(project: Project, is_wanted: bool) -> Project:
+    alone = Project({project.way: project.input}, project.way, project.preferences)
+    return replace(project, pinned=alone if is_wanted else None)
+
+
+def _start_over(project: Project, query: str, settings: Values) -> Project:
+    """For a lesson's step: its data under its own settings and the link's, and no others."""
+    fresh = Project.from_link(query).with_input(Input(project.input.source))
+    return _set(fresh, settings)
+
+
+def is_browsing(action: Json) -> bool:
+    """Whether an action only changes what is looked at, as turning a page does."""
+    if action["type"] != "change":
+        return bool(action["type"] == "show")
+    return all(SPECS[name].is_browsing for part in ("set", "add", "remove") for name in action.get(part, {}))
+
+
+def apply(project: Project, action: Json, shown_classes: ShownClasses) -> Project:
+    if project.rejected or project.dropped:
+        keeps_line = action["type"] == "change" and is_browsing(action)
+        project = replace(project, rejected="", dropped=project.dropped if keeps_line else [])
+    match action["type"]:
+        case "change":
+            return _change(project, action)
+        case "rename":
+            return _rename(project, action["members"], action["name"])
+        case "move":
+            return _move(project, shown_classes(project), action["class"], action["places"])
+        case "source":
+            return _new_source(project, action)
+        case "show":
+            return _show(project, action["way"], action["source"])
+        case "pin":
+            return _pin(project, action["pinned"])
+        case "start-over":
+            return _start_over(project, action["query"], action["settings"])
+    raise ValueError(action["type"])

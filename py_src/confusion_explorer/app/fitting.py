@@ -1,0 +1,157 @@
+"""Which of an input's choices fit its source. A choice lasts as long as the columns and classes that it names."""
+
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from confusion_explorer.base.problems import Refusal
+from confusion_explorer.model.settings import SPECS, Settings, parse_settings, with_classes_replaced
+from confusion_explorer.model.table import Table
+from confusion_explorer.reading.result import Reading
+
+from .pipeline import Pipeline
+from .project import Input, Values
+
+_COLUMN_ROLES = ("actual", "predicted", "score", "count", "group")
+# These name nothing in particular, so they pass only to a source with the very same columns and classes.
+_ABOUT_THE_WHOLE = ("encoding", "layout", "header", "read_as", "rows", "pool", "gather")
+_RECODINGS = ("recode", "recode_column")
+
+
+def _classes_in(name: str, item: Any) -> list[str]:
+    return [item] if isinstance(item, str) else [item[slot] for slot in SPECS[name].class_slots]
+
+
+def _correct(reading: Reading) -> float:
+    cases = reading.shown
+    return cases.design.total(cases.truth == cases.model.predicted)
+
+
+def score_name(reading: Reading) -> str:
+    score = reading.schema.models[0].score if reading.schema else None
+    return score.name if score else ""
+
+
+class Fitting:
+    """Sorts the choices into `kept` and `unfit`. `reading` is None where the source is refused even so."""
+
+    def __init__(self, pipeline: Pipeline, input: Input) -> None:
+        self._pipeline, self._input = pipeline, input
+        self.kept, self.unfit = dict(input.choices), dict[str, Any]()
+        self.reading: Reading | None = None
+        self.shape = ""
+        self.typed_labels: list[str] = []
+        self._try()
+        about_the_whole = [name for name, value in input.choices.items() if name in _ABOUT_THE_WHOLE or value == "none"]
+        if input.is_new and input.shape and about_the_whole and self.shape != input.shape:
+            self.kept, self.unfit = dict(input.choices), {}
+            self._drop(*about_the_whole)
+            self._try()
+
+    @property
+    def _settings(self) -> Settings:
+        return parse_settings(self.kept)[0]
+
+    def _drop(self, *names: str) -> None:
+        self.unfit |= {name: self.kept.pop(name) for name in names if name in self.kept}
+
+    def _keep_items(self, name: str, fits: Callable[[Any], bool]) -> None:
+        items = self.kept.get(name, ())
+        if unfit := [item for item in items if not fits(item)]:
+            self.kept[name], self.unfit[name] = list(filter(fits, items)), unfit
+
+    def _try(self) -> None:
+        self.reading, self.shape = None, ""
+        with suppress(Refusal):
+            self._fit_sheet()
+            content = self._pipeline.parsed(self._settings.parse).content
+            if isinstance(content, Table):
+                self._fit_columns(content)
+                outline = [column.name for column in content.columns]
+            else:
+                self._drop(*_COLUMN_ROLES, "model", "pool")
+                if content.is_typed:
+                    self._follow_typed_names(content.row_labels)
+                outline = [content.rows_are, content.likely_rows]
+            self.reading = reading = self._fit_classes()
+            if self._input.is_new:
+                self._fit_to_new_data(reading)
+            self.shape = f"{zlib.crc32(ascii((outline, reading.shown.classes.ids)).encode()):x}"
+
+    def _fit_sheet(self) -> None:
+        try:
+            sheets = self._pipeline.parsed(self._settings.parse).sheets
+        except Refusal as refusal:
+            if refusal.code != "unknown-sheet":
+                raise
+            sheets = ()
+        if not sheets:
+            self._drop("sheet")
+
+    def _fit_columns(self, table: Table) -> None:
+        def is_there(reference: str) -> bool:
+            try:
+                return reference == "none" or table.find(reference).name == reference or not self._input.is_new
+            except Refusal:
+                return False
+
+        gone = [role for role in _COLUMN_ROLES if role in self.kept and not is_there(self.kept[role])]
+        if "actual" in gone or "predicted" in gone:
+            gone += ["actual", "predicted"]  # half of a swap would be a misreading
+        self._drop("rows", *gone)
+        names = {column.name for column in table.columns}
+        self._keep_items("recode_column", lambda item: item[0] in names or item[0].startswith("scores"))
+
+    def _follow_typed_names(self, labels: list[str]) -> None:
+        """In the grid a class is its row, so typing another name for it is a rename."""
+        self.typed_labels, earlier = labels, self._input.typed_labels
+        renamed = {old: new for old, new in zip(earlier, labels, strict=False) if old != new}
+        if renamed:
+            self.kept = {name: with_classes_replaced(name, value, renamed) for name, value in self.kept.items()}
+
+    def _read(self) -> Reading:
+        """A class or model that is not there is a refusal to a program. Here the choice gives way."""
+        try:
+            return self._pipeline.reading(self._settings)
+        except Refusal as refusal:
+            if refusal.code == "unknown-model":
+                self._drop("model")
+                return self._read()
+            if refusal.code != "unknown-class":
+                raise
+        classes = self._pipeline.reading(self._settings.updated({"positive": "", "score_for": ""})).shown.classes
+        self._drop(*(name for name in ("positive", "score_for") if classes.code_of(self.kept.get(name, "")) is None))
+        return self._pipeline.reading(self._settings)
+
+    def _fit_classes(self) -> Reading:
+        reading = self._read()
+        labels = reading.labels | {name for _, name in self.kept.get("rename", ())}
+        for name in _RECODINGS:
+            self._keep_items(name, lambda item: labels.issuperset(item[-2:]))
+        self._keep_items("rename", lambda item: item[0] in reading.labels)
+        for name in ("missing", "arranged", "place", "cost", "focus", "cell"):
+            self._keep_items(name, lambda item: labels.issuperset(_classes_in(name, item)))  # noqa: B023
+        if self.kept.get("arranged"):
+            self.unfit.pop("arranged", None)  # the order holds for the classes that are left
+        if not reading.stacked_models:
+            self._drop("model")
+        return self._read()
+
+    def _fit_to_new_data(self, reading: Reading) -> None:
+        is_same_score = score_name(reading) == self._input.score
+        if not is_same_score:
+            self._drop("score_for")
+        if reading.shown.model.predicted is not None or not is_same_score:
+            self._drop("threshold")  # it must not replace another file's own predictions unasked
+        if len(reading.shown.classes) <= 2:
+            self._drop("hide_diagonal")
+        if reading.shown.model.predicted is not None and any(map(self.kept.get, _RECODINGS)):
+            as_given = self._pipeline.reading(self._settings.updated(dict.fromkeys(_RECODINGS, ())))
+            if _correct(as_given) > _correct(reading):
+                self._drop(*_RECODINGS)  # the mix-up that they mended is not in this file
+        self.reading = self._read()
+
+
+def worth_a_line(unfit: Values) -> dict[str, Any]:
+    return {name: value for name, value in unfit.items() if not SPECS[name].is_browsing}

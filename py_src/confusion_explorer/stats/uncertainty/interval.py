@@ -1,0 +1,39 @@
+"""An interval, and whether there is to be one."""
+
+import math
+from dataclasses import dataclass
+
+from confusion_explorer.base.arrays import Array
+from confusion_explorer.model.design import Design
+from confusion_explorer.model.options import MeasureOptions
+
+NO_INTERVAL_FOR_WEIGHTS = "There are no intervals: with fractional weights, the number of independent cases is unknown."
+
+
+@dataclass(frozen=True)
+class Interval:
+    low: float
+    high: float
+    method: str
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether this only holds the place of an interval that is still being worked out."""
+        return math.isnan(self.low)
+
+
+@dataclass(frozen=True, eq=False)
+class Bounds:
+    """The intervals of many values at once."""
+
+    low: Array
+    high: Array
+    method: str
+
+    def at(self, position: int | tuple[()], value: float) -> Interval:
+        """One of them, which rounding must not part from its value."""
+        return Interval(min(float(self.low[position]), value), max(float(self.high[position]), value), self.method)
+
+
+def wants_intervals(design: Design, options: MeasureOptions) -> bool:
+    return design.allows_inference and options.interval != "none"

@@ -1,0 +1,136 @@
+"""A metric made ready to show: its value, its meaning, and its formula with the user's own numbers."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.base.arrays import Array
+from confusion_explorer.base.formatting import Style, count_text
+from confusion_explorer.base.problems import quote
+from confusion_explorer.model.options import ViewOptions
+from confusion_explorer.stats.metrics.averages import averaged_values
+from confusion_explorer.stats.metrics.catalogue import CATALOGUE
+from confusion_explorer.stats.metrics.metric import Formula, Metric
+
+from .formulas import TERM, filled, symbolic
+from .numbers import Number, NumberFormat, ShownInterval
+from .sentences import positive_name
+
+_LONGEST_SUM = 4
+_RIGHT, _ROW, _COLUMN = ".correct", '[data-row="{0}"]', '[data-column="{0}"]'
+# The cells that each term counts, as CSS selectors.
+_CELLS = {
+    "tp": _ROW + _COLUMN,
+    "fn": f"{_ROW}:not({_COLUMN})",
+    "fp": f"{_COLUMN}:not({_ROW})",
+    "tn": f":not({_ROW},{_COLUMN})",
+    "actual": _ROW,
+    "actual_rest": f":not({_ROW})",
+    "predicted": _COLUMN,
+    "predicted_rest": f":not({_COLUMN})",
+    "recall": _ROW + _COLUMN,
+    "precision": _ROW + _COLUMN,
+    "specificity": f":not({_ROW},{_COLUMN})",
+    "npv": f":not({_ROW},{_COLUMN})",
+    **dict.fromkeys(("wrong", "distance", "squared_distance"), f":not({_RIGHT})"),
+    **dict.fromkeys(("correct", "accuracy", "recalls"), _RIGHT),
+    **dict.fromkeys(("n", "total", "present", "chance", "actual_spread", "averaged", "averaged_cases"), "*"),
+}
+
+
+class Card(NamedTuple):
+    metric: Metric
+    number: Number
+    meaning: str
+    remark: str
+    symbols: Formula
+    filled: Formula
+    cells: Formula  # selectors for the cells above and below the fraction bar
+
+    @property
+    def value(self) -> float:
+        return self.number.value
+
+    @property
+    def text(self) -> str:
+        return self.number.text
+
+    @property
+    def interval(self) -> ShownInterval | None:
+        return self.number.interval
+
+    @property
+    def interval_text(self) -> str:
+        return self.interval.in_full if self.interval else ""
+
+
+def _sum_text(values: Array, weights: Array | None, plain: Style) -> str:
+    classes = np.flatnonzero(~np.isnan(values))
+    is_long = len(classes) > _LONGEST_SUM
+    terms = [
+        plain(values[at]) if weights is None else f"{count_text(weights[at])}×{plain(values[at])}"
+        for at in (classes[:2] if is_long else classes)
+    ]
+    return " + ".join([*terms, "…"] if is_long else terms)
+
+
+def _term_text(term: str, metric: Metric, evaluation: Evaluation, plain: Style) -> str:
+    tally = evaluation.measures.tally
+    how, base = metric.average_of or ("", metric)
+    if term == "beta":
+        return f"{tally.beta:g}"
+    if term == "recalls":
+        return _sum_text(evaluation.measures.values("recall"), None, plain)
+    if how in ("macro", "weighted"):
+        values, weights = averaged_values(base, tally), tally.actual if how == "weighted" else None
+        if term.startswith("each"):
+            return _sum_text(values, weights, plain)
+        is_included = ~np.isnan(values)
+        return count_text(int(np.count_nonzero(is_included)) if weights is None else weights[is_included].sum())
+    if term in CATALOGUE:
+        return plain(evaluation.value(f"micro_{term}" if how else term))
+    values = np.asarray(getattr(tally.pooled if how else tally, term))
+    value = float(values[evaluation.positive] if values.ndim else values)
+    return count_text(value) if value.is_integer() else plain(value)
+
+
+def _selector(text: str, of_class: int) -> str:
+    return ",".join(dict.fromkeys(_CELLS[term].format(of_class) for term in TERM.findall(text) if term in _CELLS))
+
+
+def _counted_cells(metric: Metric, formula: Formula, of_class: int) -> Formula:
+    if not metric.average_of:
+        return Formula(_selector(formula.above, of_class), _selector(formula.below, of_class))
+    # An average spans every class, so it takes in the whole diagonal or all that is off it.
+    _, base = metric.average_of
+    if "{tp}" in base.formula.above:
+        return Formula(_RIGHT, "*")
+    counts_errors = "{fp}" in base.formula.above or "{fn}" in base.formula.above
+    return Formula(_CELLS["wrong"] if counts_errors else "", "*")
+
+
+def explain(evaluation: Evaluation, view: ViewOptions, id: str) -> Card:
+    metric, plain = CATALOGUE[id], Style(view.decimals)
+    formula = metric.two_class_formula if evaluation.is_binary and metric.two_class_formula else metric.formula
+    return Card(
+        metric,
+        NumberFormat(view, evaluation.options).number(evaluation.value(id), evaluation.interval(id), metric.unit),
+        metric.meaning.format(c=quote(positive_name(evaluation))),
+        evaluation.measures.remark(id, evaluation.positive),
+        symbolic(formula),
+        filled(formula, lambda term: _term_text(term, metric, evaluation, plain)),
+        _counted_cells(metric, formula, evaluation.positive),
+    )
+
+
+def headline_ids(evaluation: Evaluation, view: ViewOptions) -> list[str]:
+    if chosen := [id for id in view.metrics.split(",") if id in CATALOGUE]:
+        return chosen
+    if evaluation.is_binary:
+        return ["accuracy", "precision", "recall", "specificity", "f1", "mcc"]
+    return ["accuracy", "balanced_accuracy", "macro_precision", "macro_f1", "mcc", "kappa"]
+
+
+def headline_cards(evaluation: Evaluation, view: ViewOptions) -> list[Card]:
+    return [explain(evaluation, view, id) for id in headline_ids(evaluation, view)]

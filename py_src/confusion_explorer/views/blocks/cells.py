@@ -1,0 +1,147 @@
+"""The matrix's cells as every picture and table of it shows them: value, colour level and words."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.base.arrays import Array, divide
+from confusion_explorer.base.formatting import count_text, percent
+from confusion_explorer.model.classes import Classes
+from confusion_explorer.model.matrix import Matrix
+from confusion_explorer.model.options import ViewOptions
+
+from .numbers import style_of
+
+LEVELS = 6
+LARGEST_TABLE = 30  # classes; more are drawn as dots
+
+
+class Normalization(NamedTuple):
+    name: str
+    caption: str
+    whole: str = ""  # what a cell is a share of
+
+
+NORMALIZATIONS = {
+    "counts": Normalization("Counts", "Counts, not divided by anything: how many cases fell in each cell?"),
+    "true": Normalization(
+        "By row",
+        "Each count ÷ its row total: where did the cases of each actual class go? The diagonal is recall.",
+        "of its row",
+    ),
+    "pred": Normalization(
+        "By column",
+        "Each count ÷ its column total: what was each prediction really? The diagonal is precision.",
+        "of its column",
+    ),
+    "all": Normalization(
+        "By total",
+        "Each count ÷ all cases: how much of the data is in each cell? The diagonal adds up to accuracy.",
+        "of all cases",
+    ),
+}
+# By whether a case is positive, and whether it was predicted so.
+_OUTCOMES = {
+    (True, True): ("TP", "true positive"),
+    (False, True): ("FP", "false positive"),
+    (True, False): ("FN", "false negative"),
+    (False, False): ("TN", "true negative"),
+}
+
+
+class MatrixCell(NamedTuple):
+    row: int
+    column: int
+    cases: float
+    share: str
+    level: int
+    outcome: str
+    words: str
+
+    @property
+    def kind(self) -> str:
+        return "correct" if self.row == self.column else "error"
+
+
+class Grid(NamedTuple):
+    """The cells among some classes."""
+
+    places: list[int]
+    names: list[str]
+    rows: list[list[MatrixCell]]
+    caption: str
+
+
+def shown_places(classes: Classes, view: ViewOptions, most: int = LARGEST_TABLE) -> list[int]:
+    """The classes in focus, else all. Empty where there are too many for a table."""
+    if focused := classes.codes_of(view.focus):
+        return sorted(focused)[:most]
+    return list(range(len(classes))) if len(classes) <= most else []
+
+
+def chosen_cell(classes: Classes, view: ViewOptions) -> tuple[int, int] | None:
+    for actual, predicted in view.cell:
+        row, column = classes.code_of(actual), classes.code_of(predicted)
+        if row is not None and column is not None:
+            return row, column
+    return None
+
+
+def levels(matrix: Matrix, view: ViewOptions) -> Array:
+    """A colour level for each non-zero cell. Errors have their own scale, so the diagonal cannot wash them out."""
+    values = matrix.count / matrix.denominators(view.normalize, matrix.row, matrix.column)
+    right = matrix.row == matrix.column
+    top = np.where(right, values.max(initial=0, where=right), values.max(initial=0, where=~right))
+    level = np.ceil(values / top * LEVELS - 1e-9).clip(1, LEVELS).astype(int)
+    return np.where(right, 0, level) if view.hide_diagonal else np.asarray(level)
+
+
+def dot_levels(matrix: Matrix, view: ViewOptions) -> Array:
+    """A dot needs a stronger colour than a box does."""
+    level = levels(matrix, view)
+    return np.where((level > 0) & (level < LEVELS - 1), level + 1, level)
+
+
+def shares(matrix: Matrix, normalize: str, places: Array) -> Array:
+    return divide(matrix.dense(places), matrix.denominators(normalize, places[:, None], places[None, :]))
+
+
+def describe(
+    evaluation: Evaluation, view: ViewOptions, row: int, column: int, cases: float, share: float, level: int = 0
+) -> MatrixCell:
+    names, whole = evaluation.classes.names, NORMALIZATIONS[view.normalize].whole
+    outcome, share_text, notes = "", "", []
+    if evaluation.is_binary:
+        outcome, outcome_words = _OUTCOMES[row == evaluation.positive, column == evaluation.positive]
+        notes.append(outcome_words)
+    if whole:
+        share_text = style_of(view)(share)
+        notes.append("no share, since the total is zero" if math.isnan(share) else f"{percent(share)} {whole}")
+    words = f"said {names[column]}, was {names[row]}: {count_text(cases)}"
+    if notes:
+        words += f" ({', '.join(notes)})"
+    return MatrixCell(row, column, cases, share_text, level, outcome, words)
+
+
+def grid_of(evaluation: Evaluation, view: ViewOptions, most: int = LARGEST_TABLE) -> Grid:
+    """It has no rows where over `most` classes would be shown."""
+    matrix, places = evaluation.matrix, shown_places(evaluation.classes, view, most)
+    caption = f"Rows are actual and columns predicted. {NORMALIZATIONS[view.normalize].caption}"
+    if not places:
+        return Grid([], [], [], caption)
+    if len(places) < matrix.size:
+        caption += f" Only {len(places)} of {matrix.size:,} classes are shown."
+    among = np.array(places, np.intp)
+    cases, share = matrix.dense(among).tolist(), shares(matrix, view.normalize, among).tolist()
+    level = replace(matrix, count=levels(matrix, view)).dense(among).astype(int).tolist()
+    rows = [
+        [
+            describe(evaluation, view, row, column, cases[i][j], share[i][j], level[i][j])
+            for j, column in enumerate(places)
+        ]
+        for i, row in enumerate(places)
+    ]
+    return Grid(places, [matrix.labels[place] for place in places], rows, caption)

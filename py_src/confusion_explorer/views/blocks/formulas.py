@@ -1,0 +1,58 @@
+"""A formula in symbols, or with numbers in place of its terms."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from confusion_explorer.stats.metrics.catalogue import CATALOGUE
+from confusion_explorer.stats.metrics.metric import Formula
+
+TERM = re.compile(r"\{(\w+)\}")
+SYMBOLS = {
+    "tp": "TP",
+    "fp": "FP",
+    "fn": "FN",
+    "tn": "TN",
+    "n": "all cases",
+    "total": "all cases",
+    "actual": "(TP+FN)",
+    "actual_rest": "(TN+FP)",
+    "predicted": "(TP+FP)",
+    "predicted_rest": "(TN+FN)",
+    "beta": "β",
+    "gaps": "Σ cases × gap",
+    "summed_aucs": "sum of AUCs",
+    "weighted_aucs": "sum of support × AUC",
+    "pairwise_aucs": "sum of pairs’ AUCs",
+    "commonest": "commonest class",
+    "pooled_chance": "chance",
+    "gwet_chance": "chance",
+    "chi_squared": "χ²",
+    "freedom": "(classes − 1)",
+    "chance_squared_distance": "chance distance²",
+    "squared_distance": "distance²",
+    "actual_entropy": "H(actual)",
+    "predicted_entropy": "H(predicted)",
+    "joint_entropy": "H(both)",
+    "products": "Σ row × column",
+    "actual_spread": "(n² − Σ row²)",
+    "predicted_spread": "(n² − Σ column²)",
+    "recalls": "sum of recalls",
+    "present": "classes",
+    "each": "sum over classes",
+    "averaged": "classes",
+    "each_weighted": "sum of support × value",
+    "averaged_cases": "all cases",
+}
+
+
+def filled(formula: Formula, text_of: Callable[[str], str]) -> Formula:
+    return Formula(*(TERM.sub(lambda match: text_of(match[1]), side) for side in (formula.above, formula.below)))
+
+
+@cache
+def symbolic(formula: Formula) -> Formula:
+    def symbol(term: str) -> str:
+        return SYMBOLS.get(term) or (CATALOGUE[term].short_name if term in CATALOGUE else term.replace("_", " "))
+
+    return filled(formula, symbol)

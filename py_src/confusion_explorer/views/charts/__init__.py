@@ -1,0 +1,1 @@
+"""Charts, laid out once for the page and for pictures."""

@@ -1,0 +1,1 @@
+"""The results as files: text, tables, pictures, data and code."""

@@ -1,0 +1,31 @@
+"""The report as one HTML file, with no script and none of the input's rows."""
+
+from markupsafe import Markup
+
+from confusion_explorer.analysis.findings import findings_of
+from confusion_explorer.views.blocks.cards import headline_cards
+from confusion_explorer.views.blocks.metric_tables import all_metrics_table
+from confusion_explorer.views.blocks.sentences import basis, verdict
+from confusion_explorer.views.results import Results
+from confusion_explorer.views.templating import render
+
+from .parts import WHOLE_REPORT, tables_in
+from .pictures import chart_svg, charts_of, matrix_svg
+
+
+def to_html(results: Results, fragment: bool = False) -> str:
+    evaluation, view = results.evaluation, results.view
+    return render(
+        "document.html",
+        fragment=fragment,
+        verdict=verdict(evaluation),
+        basis=basis(results),
+        summary=results.summary,
+        notices=results.notices,
+        picture=Markup(matrix_svg(results)),
+        cards=headline_cards(evaluation, view),
+        findings=findings_of(evaluation),
+        tables=tables_in(results, [part for part in WHOLE_REPORT if part != "headline"]),  # the cards show that
+        charts=[Markup(chart_svg(chart, basis(results))) for chart in charts_of(results).values()],
+        all_metrics=all_metrics_table(evaluation, view),
+    )

@@ -1,0 +1,35 @@
+"""The matrix section: a table for a few classes, and for many a picture with the top confusions."""
+
+from dataclasses import replace
+from typing import Any
+
+from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.model.options import ViewOptions
+from confusion_explorer.views.blocks.cells import NORMALIZATIONS, chosen_cell, grid_of
+from confusion_explorer.views.blocks.confusions import top_confusions
+
+from .class_lists import found_places
+
+_TOP_CONFUSIONS = 12
+_LARGEST_SIDE_BY_SIDE = 6
+
+
+def matrix_context(evaluation: Evaluation, view: ViewOptions) -> dict[str, Any]:
+    grid, confusions = grid_of(evaluation, view), None
+    if not grid.rows:
+        confusions = top_confusions(evaluation, view, _TOP_CONFUSIONS, found_places(evaluation.classes, view.find))
+    return {
+        "normalizations": NORMALIZATIONS,
+        "grid": grid,
+        "chosen": chosen_cell(evaluation.classes, view),
+        "confusions": confusions,
+    }
+
+
+def side_by_side_context(evaluation: Evaluation, view: ViewOptions) -> dict[str, Any]:
+    """The three normalisations of one matrix."""
+    grids = {
+        normalize: grid_of(evaluation, replace(view, normalize=normalize), _LARGEST_SIDE_BY_SIDE)
+        for normalize in ("true", "pred", "all")
+    }
+    return {"normalizations": NORMALIZATIONS, "grids": grids, "chosen": chosen_cell(evaluation.classes, view)}
