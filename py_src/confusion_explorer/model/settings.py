@@ -47,6 +47,7 @@ class Settings:
 
     encoding: str = setting("", TEXT, PARSE, "a file's text encoding, such as cp1250")
     sheet: str = setting("", TEXT, PARSE, "the workbook's sheet, or the number of a matrix where there are several")
+    read_as: str = setting("", NAME, PARSE, "the form to read a text as, such as csv, lists or matrix")
     layout: str = setting("auto", one_of("auto", "rows", "matrix"), PARSE, "one row per case, or a matrix of counts")
     header: str = setting("auto", one_of("auto", "yes", "no"), PARSE, "whether the first row names the columns")
 

@@ -1,131 +1,149 @@
-"""Decide which family of formats a text belongs to, and hand it to that family's reader."""
+"""Gather every reader's offer for a text, rank the offers by their evidence, and load the best."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from confusion_explorer.base import limits
-from confusion_explorer.base.problems import Refusal, Remedy
+from confusion_explorer.base.problems import Notice, Refusal, Remedy, quote
 from confusion_explorer.model.settings import Settings
 from confusion_explorer.model.table import Table
-from confusion_explorer.reading.formats.cleaning import plain_text, without_log_prefixes
-from confusion_explorer.reading.formats.glance import Glance
-from confusion_explorer.reading.formats.lists.json_text import parse_json
-from confusion_explorer.reading.formats.lists.pasted_lists import find_lists, find_two_lines
-from confusion_explorer.reading.formats.lists.vectors import with_score_lists
-from confusion_explorer.reading.formats.matrices.grid import Grid
-from confusion_explorer.reading.formats.matrices.lines import split_lines
-from confusion_explorer.reading.formats.matrices.matrices import find_grids
-from confusion_explorer.reading.formats.matrices.named_counts import find_named_counts
-from confusion_explorer.reading.formats.matrices.tool_prints import check_not_summary, find_tool_matrices
-from confusion_explorer.reading.formats.tables.delimited import SEPARATORS, Sheet, guess_separator
-from confusion_explorer.reading.formats.tables.keyed_lines import find_keyed_lines
-from confusion_explorer.reading.formats.tables.layout import table_from_sheet
-from confusion_explorer.reading.formats.tables.markup import MARKUPS
-from confusion_explorer.reading.formats.tables.printed_tables import (
-    aligned_rows,
-    check_complete,
-    counted_pairs,
-    without_furniture,
-)
-from confusion_explorer.reading.formats.tables.spans import unquote
 
-Contents = Sequence[Table | Grid]
-_POSITIVE_CLASS = re.compile(r"(?im)^ *\"?'?positive'? class *:.+$")  # as caret and our own CSV state it
-_LONGEST_LOG = 6000  # lines searched for a matrix
-_LONGEST_PRINT = 2**20  # characters searched for named counts and the prints of particular tools
+from .formats.candidate import Candidate, Contents, Evidence, refused
+from .formats.cleaning import undecorated
+from .formats.forms import FORMS, MARKUPS, READERS, Form, Markup, Reader
+from .formats.plausibility import Fit, judge
+from .formats.sample import Sample
+from .formats.tables.delimited import as_delimited
+from .refusals import check_complete
+
+_CLOSE = 0.85  # a runner-up with this much of the best score could as well be right
+# Almost any text has this much of a table about it, so it never displaces another reading.
+_SHAPE_ALONE = frozenset({Evidence.REGULAR_ROWS, Evidence.HEADER, Evidence.SHARED_LABELS})
 
 
-def as_delimited(rows: Iterable[Sequence[Any]]) -> str:
-    """Rows from any other format become tab-separated text, so that one reader finds the table in them."""
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    for row in rows:
-        writer.writerow(() if len(row) == 1 and row[0] == "" else row)
-        limits.BYTES.check(text.tell())
-    return text.getvalue()
+@dataclass(frozen=True)
+class Offer:
+    form: Form
+    candidate: Candidate
 
 
-def _searchable(text: str) -> str:
-    """All of a text, or of a very long log the part where it last speaks of a matrix."""
-    if text.count("\n") <= 2 * _LONGEST_LOG:
-        return text
-    start = max(text.rfind(word) for word in ("onfusion", "ONFUSION"))
-    return "\n".join(text[start:].split("\n", _LONGEST_LOG)[:_LONGEST_LOG]) if start >= 0 else ""
+@dataclass(frozen=True)
+class Decision:
+    form: Form
+    contents: Contents
+    notices: Sequence[Notice] = ()
+    other_forms: Sequence[Form] = ()  # that were offered too, best first
+    objection: Refusal | None = None  # why the columns that would be guessed make no sense
 
 
-def _find_matrices(text: str, glance: Glance, settings: Settings, form: str) -> list[Grid]:
-    labelled_only, insist = glance.has_roles and settings.layout == "auto", settings.layout == "matrix"
-    for separator in dict.fromkeys(["\t"] if form else [glance.separator, " ", "\t", ","]):
-        lines = split_lines(text, separator) if separator in text else []
-        if grids := find_grids(lines, form or "printed matrix", labelled_only=labelled_only, insist=insist):
-            return grids
-    return []
+def _offer_of(reader: Reader, sample: Sample, settings: Settings) -> Candidate | None:
+    if settings.layout not in ("auto", *reader.layouts) or (sample.cells_of and not reader.reads_cells):
+        return None
+    try:
+        return reader.offer(sample, settings)
+    except Refusal as refusal:
+        return refused(refusal, 1, Evidence.KNOWN_FAULT)
 
 
-def _search(text: str, glance: Glance, settings: Settings, form: str) -> Contents:
-    """Anything but a table of rows, from the most telling form to the least."""
-    searched = "" if settings.layout == "rows" else without_log_prefixes(_searchable(text))
-    if not glance.is_named_table:
-        short = searched if len(searched) < _LONGEST_PRINT else ""
-        if grids := find_tool_matrices(short) or find_named_counts(short):
-            return grids
-        if not form and (contents := find_lists(without_log_prefixes(text), settings.layout)):
-            return contents
-    if grids := _find_matrices(searched, glance, settings, form):
-        if stated := _POSITIVE_CLASS.search(searched[-_LONGEST_PRINT:]):
-            grids[-1].positive = unquote(stated[0].encode(errors="replace")).partition(":")[2].strip()
-        return grids
-    if settings.layout == "matrix":
-        message = "No matrix was found: it needs as many rows of counts as columns, or classes named on both sides."
-        raise Refusal("not-counts", message, [Remedy("Read it as rows", {"layout": ""})])
-    check_not_summary(searched[:_LONGEST_PRINT])
-    return [] if form else find_two_lines(text)
+def _markup_offers(markup: Markup, sample: Sample, settings: Settings) -> Iterator[Offer]:
+    try:
+        rows = markup.rows(sample)
+        if not rows:
+            return
+        check_complete(sample.text)
+        cells = Sample(as_delimited(rows), markup.form.name)
+    except Refusal as refusal:
+        yield Offer(markup.form, refused(refusal, 1, Evidence.MARKUP, Evidence.KNOWN_FAULT))
+        return
+    for reader in READERS:
+        if inner := _offer_of(reader, cells, replace(settings, read_as="")):
+            yield Offer(markup.form, replace(inner, evidence=inner.evidence | {Evidence.MARKUP}))
 
 
-def _from_markup(text: str, settings: Settings) -> Contents:
-    for form, reader in MARKUPS.items():
-        if rows := reader(text):
-            check_complete(text)
-            return parse_text(as_delimited(rows), settings, form)
-    return []
+def _offers(sample: Sample, settings: Settings) -> Iterator[Offer]:
+    for reader in READERS:
+        if settings.read_as in ("", reader.form.id) and (candidate := _offer_of(reader, sample, settings)):
+            yield Offer(reader.form, candidate)
+            if Evidence.VALID_JSON in candidate.evidence:  # nothing could come close
+                return
+    cells_are_known = sample.cells_of or (sample.named_header and sample.separator not in "| ")
+    for markup in MARKUPS:
+        if settings.read_as == markup.form.id or not (settings.read_as or cells_are_known):
+            yield from _markup_offers(markup, sample, settings)
 
 
-def _check_not_broken_json(text: str) -> None:
-    if re.match(r'[\s\[]*\{\s*"', text[:1000]):
-        message = "This looks like JSON, but it is not valid or holds no predictions. Was it cut short?"
-        raise Refusal("bad-json", message)
+def _ranked(sample: Sample, settings: Settings) -> list[Offer]:
+    """Each form's best offer, best first. A text without its decoration wins a tie with the text as given."""
+    offers = [offer for version in filter(None, (undecorated(sample), sample)) for offer in _offers(version, settings)]
+    best: dict[Form, Offer] = {}
+    for offer in sorted(offers, key=lambda offer: -offer.candidate.score):
+        best.setdefault(offer.form, offer)
+    return list(best.values())
 
 
-def _printed_sheet(text: str) -> tuple[Sheet, str]:
-    text = without_furniture(text)
-    if rows := aligned_rows(text):
-        return Sheet(as_delimited(rows).encode(errors="replace"), "\t"), "printed table"
-    return Sheet(text.encode(errors="replace"), " "), "space-separated"
+def _no_offer(settings: Settings) -> Refusal:
+    if settings.read_as:
+        message = f"This input cannot be read as {FORMS[settings.read_as].name}."
+        return Refusal("wrong-form", message, [Remedy("Choose for me", {"read_as": "", "layout": ""})])
+    message = "No matrix was found: it needs as many rows of counts as columns, or classes named on both sides."
+    return Refusal("not-counts", message, [Remedy("Read it as rows", {"layout": ""})])
 
 
-def parse_text(given: str | bytes, settings: Settings, form: str = "") -> Contents:
-    """What a text holds: one table, or one or more matrices. A `form` says that it is tab-separated, made from that."""
-    limits.BYTES.check(len(given))
-    text, data = plain_text(given)
-    limits.BYTES.check(len(data))
-    if not form and (contents := parse_json(data, settings.layout) or counted_pairs(text)):
-        return contents
-    glance = Glance(data, "\t" if form else guess_separator(data))
-    could_be_other = not form and (glance.separator in "| " or not glance.has_roles)
-    if could_be_other and (found := _from_markup(text, settings) or find_keyed_lines(text)):
-        return found
-    needs_search = settings.layout == "matrix" or not glance.is_plainly_rows(text)
-    if needs_search and (found := _search(text, glance, settings, form)):
-        return found
+def _first_usable(offers: Iterable[Offer]) -> Decision | None:
+    for offer in offers:
+        try:
+            contents = offer.candidate.load()
+        except Refusal:
+            continue
+        if judge(contents[-1]).fit is not Fit.UNUSABLE:
+            return Decision(offer.form, contents)
+    return None
 
-    check_complete(text)
-    _check_not_broken_json(text)
-    if glance.separator == " ":
-        sheet, form = _printed_sheet(text)
-    else:
-        del text  # one copy of a large input is enough
-        sheet, form = Sheet(data, glance.separator), form or f"{SEPARATORS[glance.separator]}-separated"
-    return [with_score_lists(table_from_sheet(sheet, form, settings.header))]
+
+def _are_the_same_cases(one: Contents, other: Contents) -> bool:
+    """A print often gives one result twice, as lists and their matrix or as a matrix and its four counts."""
+    pair = one[-1], other[-1]
+    totals = {len(each) if isinstance(each, Table) else each.counts.sum() for each in pair}
+    return len(totals) == 1 and not all(isinstance(each, Table) for each in pair)
+
+
+def _with_runner_up(decision: Decision, other: Form, remark: str) -> Decision:
+    switch = Remedy(f"Read as {other.name}", {"read_as": other.id, "sheet": "", "actual": "", "predicted": ""})
+    notice = Notice("form-assumed", f"This was read as {decision.form.name}. {remark}", [switch])
+    return replace(decision, notices=[notice])
+
+
+def _decide(best: Offer, others: list[Offer]) -> Decision:
+    others = [offer for offer in others if offer.form.id in FORMS]
+    rivals = [offer for offer in others if not offer.candidate.evidence <= _SHAPE_ALONE]
+    least_score = _CLOSE * best.candidate.score
+    close_rivals = [offer for offer in rivals if offer.candidate.score >= least_score]
+    try:
+        decision = Decision(best.form, best.candidate.load())
+    except Refusal as refusal:
+        if not (rescue := _first_usable(close_rivals)):
+            raise
+        if best.form.id not in FORMS:
+            return rescue
+        return _with_runner_up(rescue, best.form, f"As {best.form.name} it would be refused: {refusal}")
+
+    if best.candidate.evidence <= _SHAPE_ALONE | {Evidence.MARKUP}:  # no name vouches for the columns
+        verdict = judge(decision.contents[-1])
+        if verdict.fit is Fit.UNUSABLE:
+            return _first_usable(rivals) or replace(decision, objection=verdict.objection)
+    runner_up = _first_usable(close_rivals)
+    if runner_up and not _are_the_same_cases(decision.contents, runner_up.contents):
+        return _with_runner_up(decision, runner_up.form, f"It could also be {runner_up.form.name}.")
+    return decision
+
+
+def arbitrate(sample: Sample, settings: Settings) -> Decision:
+    """What a text holds. The settings say which readers may offer, so they always win."""
+    if settings.read_as and settings.read_as not in FORMS:
+        message = f"There is no form {quote(settings.read_as)}. The forms are {', '.join(FORMS)}."
+        raise Refusal("wrong-form", message, [Remedy("Choose for me", {"read_as": ""})])
+    ranked = _ranked(sample, settings)
+    if not ranked:
+        raise _no_offer(settings)
+    decision = _decide(ranked[0], ranked[1:])
+    other_forms = [offer.form for offer in ranked if offer.form != decision.form and offer.form.id in FORMS]
+    return replace(decision, other_forms=other_forms)

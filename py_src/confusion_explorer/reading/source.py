@@ -8,18 +8,21 @@ from confusion_explorer.base import limits
 from confusion_explorer.base.problems import Notice, Refusal, Remedy, quote, quote_all, shorten
 from confusion_explorer.model.settings import Settings
 from confusion_explorer.model.table import Table
-from confusion_explorer.reading.files.decoding import to_utf8
-from confusion_explorer.reading.files.workbook import Workbook, is_workbook
-from confusion_explorer.reading.formats.lists.lone_vector import two_vectors
-from confusion_explorer.reading.formats.lists.vectors import check_lengths, table_from_lists
-from confusion_explorer.reading.formats.matrices.grid import Grid, four_counts, typed_grid
 
-from .arbiter import Contents, as_delimited, parse_text
+from .arbiter import Decision, arbitrate
+from .files.decoding import to_utf8
+from .formats.cleaning import plain_bytes
+from .formats.forms import Form
+from .formats.matrices.grid import Grid, four_counts, typed_grid
+from .formats.plausibility import Fit, judge
+from .formats.sample import Sample
+from .formats.tables.delimited import as_delimited
 from .grid_cases import read_grid
 from .result import Reading
 from .rows import read_rows
 
 _PREVIEW = 2000
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True)
@@ -29,19 +32,23 @@ class Parsed:
     sheet: str = ""
     encoding: str = ""
     preview: str = ""  # the start of a file's text
+    form_id: str = ""  # the value of read_as that gives this reading, where there is a choice
+    other_forms: Sequence[Form] = ()  # that the text might be, likeliest first
+    notices: Sequence[Notice] = ()  # on the choice of form and sheet; the content has its own
+    objection: Refusal | None = None  # to be raised unless the user has chosen a column
 
     def parse(self, settings: Settings) -> "Parsed":
         """What is already parsed is a source too."""
         return self
 
     def read(self, settings: Settings) -> Reading:
+        if self.objection and not (settings.actual or settings.predicted):
+            raise self.objection
         content = self.content
         reading = read_rows(content, settings) if isinstance(content, Table) else read_grid(content, settings)
         if len(self.sheets) > 1:
             reading.summary += f"; from {self.sheet}"
-            if not settings.sheet:
-                message = f"The input has {len(self.sheets)} parts. This is {quote(self.sheet)}."
-                reading.notices.append(Notice("several-sheets", message, _other_sheets(self.sheets, self.sheet)))
+        reading.notices += self.notices
         return reading
 
 
@@ -65,14 +72,38 @@ def _named_sheet(names: Sequence[str], wanted: str) -> str:
     return wanted if wanted in names else numbered[wanted]
 
 
-def _one_of(contents: Contents, wanted: str) -> Parsed:
+def _parsed(decision: Decision, content: Table | Grid) -> Parsed:
+    return Parsed(
+        content,
+        form_id=decision.form.id,
+        other_forms=decision.other_forms,
+        notices=decision.notices,
+        objection=decision.objection,
+    )
+
+
+def _as_sheet(parsed: Parsed, names: Sequence[str], name: str, settings: Settings) -> Parsed:
+    notices = list(parsed.notices)
+    if len(names) > 1 and not settings.sheet:
+        message = f"The input has {len(names)} parts. This is {quote(name)}."
+        notices.append(Notice("several-sheets", message, _other_sheets(names, name)))
+    return replace(parsed, sheets=names, sheet=name, notices=notices)
+
+
+def _chosen_part(decision: Decision, settings: Settings) -> Parsed:
     """Of several matrices in a log, the last one of counts is most likely the result."""
+    contents = decision.contents
     if len(contents) == 1:
-        return Parsed(contents[0])
-    counted = [each for each in contents if isinstance(each, Table) or not (each.counts % 1).any()] or contents
+        return _parsed(decision, contents[0])
+    counted = [each for each in contents if isinstance(each, Table) or each.is_whole] or contents
     parts = {each.title or f"matrix {position}": each for position, each in enumerate(counted, 1)}
-    name = _named_sheet(list(parts), wanted) if wanted else list(parts)[-1]
-    return Parsed(parts[name], list(parts), name)
+    names = list(parts)
+    name = _named_sheet(names, settings.sheet) if settings.sheet else names[-1]
+    return _as_sheet(_parsed(decision, parts[name]), names, name, settings)
+
+
+def _preview(data: bytes) -> str:
+    return shorten(data[: 5 * _PREVIEW].decode("utf-8-sig", "ignore"), _PREVIEW)
 
 
 @dataclass(frozen=True)
@@ -80,7 +111,7 @@ class Text:
     text: str | bytes  # bytes are UTF-8
 
     def parse(self, settings: Settings) -> Parsed:
-        return _one_of(parse_text(self.text, settings), settings.sheet)
+        return _chosen_part(arbitrate(Sample(plain_bytes(self.text)), settings), settings)
 
 
 @dataclass(frozen=True)
@@ -90,30 +121,34 @@ class File:
 
     def parse(self, settings: Settings) -> Parsed:
         limits.BYTES.check(max(len(self.data), self.size))
-        if is_workbook(self.data):
-            return _parse_workbook(Workbook(self.data), settings)
+        if self.data.startswith(_WORKBOOK_SIGNATURES):
+            return _parse_workbook(self.data, settings)
         data, encoding = to_utf8(self.data, settings.encoding)
-        preview = shorten(data[: 5 * _PREVIEW].decode("utf-8-sig", "ignore"), _PREVIEW)
-        return replace(Text(data).parse(settings), encoding=encoding, preview=preview)
+        return replace(Text(data).parse(settings), encoding=encoding, preview=_preview(data))
 
 
-def _parse_workbook(book: Workbook, settings: Settings) -> Parsed:
-    """The chosen sheet, or else the first that reads with no doubt about its columns, or else the first that reads."""
-    doubtful, refusals = [], []
-    for name in [_named_sheet(book.names, settings.sheet)] if settings.sheet else book.names:
-        text = as_delimited(book.rows(name))
+def _parse_workbook(data: bytes, settings: Settings) -> Parsed:
+    """The chosen sheet, or else the first of those that fit best."""
+    from .files.workbook import Workbook
+
+    book = Workbook(data)
+    names = [_named_sheet(book.names, settings.sheet)] if settings.sheet else book.names
+    first_by_fit: dict[Fit, Parsed] = {}
+    refusals = []
+    for name in names:
+        cells = plain_bytes(as_delimited(book.rows(name)))
         try:
-            content = parse_text(text, settings, "workbook")[-1]
-            parsed = Parsed(content, book.names, name, preview=shorten(text, _PREVIEW))
-            if settings.sheet or len(book.names) == 1:
-                return parsed
-            if all(notice.code != "columns-assumed" for notice in parsed.read(Settings()).notices):
-                return parsed
-            doubtful.append(parsed)
+            decision = arbitrate(Sample(cells, "workbook"), settings)
         except Refusal as refusal:
             refusals.append(Refusal(refusal.code, f"Sheet {quote(name)}: {refusal}", _other_sheets(book.names, name)))
-    if doubtful:
-        return doubtful[0]
+            continue
+        parsed = replace(_parsed(decision, decision.contents[-1]), preview=_preview(cells))
+        fit = judge(parsed.content).fit if len(names) > 1 else Fit.CLEAR
+        first_by_fit.setdefault(fit, _as_sheet(parsed, book.names, name, settings))
+        if fit is Fit.CLEAR:
+            break
+    if first_by_fit:
+        return first_by_fit[min(first_by_fit)]
     raise min(refusals, key=lambda refusal: refusal.code == "empty", default=Refusal("empty", "The workbook is empty."))
 
 
@@ -123,6 +158,9 @@ class TwoLists:
     predicted: str
 
     def parse(self, settings: Settings) -> Parsed:
+        from .formats.lists.lone_vector import two_vectors
+        from .formats.lists.vectors import check_lengths, table_from_lists
+
         limits.BYTES.check(len(self.actual) + len(self.predicted))
         if not (self.actual.strip() and self.predicted.strip()):
             raise Refusal("empty", "Fill both boxes: one label per line, or a list such as [0, 1, 1].")

@@ -26,7 +26,7 @@ MAYBE_ACTUAL = _words(
 PREDICTED = _words(
     "pred preds predict predicts predicted prediction predictions ypred ypreds yhat hat estimate estimated guess "
     "guessed output outputs classified inferred hypothesis hyp forecast predlabel predclass predictedlabel "
-    "predictedclass scored"
+    "predictedclass scored filteredresps"
 )
 MAYBE_PREDICTED = _words("response result model system classifier decision detected assigned llm ai fitted got")
 SCORE = _words(
@@ -77,7 +77,8 @@ def _actual_strength(name: str) -> float:
     if is_word(name, _TEST):
         return HINTED
     # Beside "expected", test frameworks call the output "actual", so every other word for the truth outranks it.
-    return _strength(name, ACTUAL, MAYBE_ACTUAL) - 0.25 * has_word(name, _words("actual"))
+    strength = _strength(name, ACTUAL, MAYBE_ACTUAL)
+    return strength - 0.25 if has_word(name, _words("actual")) else strength
 
 
 def actual_strength(name: str) -> float:

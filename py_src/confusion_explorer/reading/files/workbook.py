@@ -7,20 +7,14 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import reduce
 from typing import Any
 
 from confusion_explorer.base import limits
 from confusion_explorer.base.problems import Refusal
 
-_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _STATED_RANGE = re.compile(rb'<(?:\w+:)?dimension ref="([A-Z]{1,3})(\d{1,9}):([A-Z]{1,3})(\d{1,9})"')
 _VALUE = b"office:value-type"
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,9})"[^<>/]*+>')
-
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(_SIGNATURES)
 
 
 @contextmanager
@@ -38,9 +32,16 @@ def _refusing_damage() -> Iterator[None]:
         raise Refusal("not-text", f"{message} Save the predictions as CSV or xlsx.") from error
 
 
+def _column_number(letters: bytes) -> int:
+    number = 0
+    for letter in letters:
+        number = 26 * number + letter - ord("A") + 1
+    return number
+
+
 def _area(places: list[tuple[bytes, bytes]]) -> int:
     """The number of cells in the rectangle around some places, each given as its letters and digits."""
-    columns = [reduce(lambda n, letter: 26 * n + letter - 64, letters, 0) for letters in {each[0] for each in places}]
+    columns = [_column_number(letters) for letters in {letters for letters, _ in places}]
     rows = [int(digits) for _, digits in places]
     return (max(columns) - min(columns) + 1) * (max(rows) - min(rows) + 1) if places else 0
 
@@ -78,7 +79,7 @@ class Workbook:
         from python_calamine import CalamineWorkbook  # the browser fetches it on first use
 
         with _refusing_damage():
-            if data.startswith(_SIGNATURES[0]):
+            if data.startswith(b"PK"):
                 with zipfile.ZipFile(io.BytesIO(data)) as archive:
                     _check_archive(archive)
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))

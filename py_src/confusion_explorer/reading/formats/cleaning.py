@@ -4,14 +4,17 @@ import re
 from codecs import BOM_UTF8
 from os.path import commonprefix
 
+from confusion_explorer.base import limits
 from confusion_explorer.base.problems import Refusal
+
+from .sample import Sample
 
 _START = 2000
 _LONGEST_PASTE = 2**22  # longer texts are files, which no terminal has decorated
-_GOES_ON = "  \\\n"
-_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
+_CONTINUED = "  \\\n"
+_COLOUR = re.compile(rb"\x1b\[[\d;]*[mK]")
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
-_ECHO = re.compile(r"^(?:##|#>) ?", re.MULTILINE)
+_COMMENT_MARK = re.compile(r"^[ \t]*+(?:(?:##|#>) ?|(?:#'?|//|%|>)(?: |(?=\t)|$))", re.MULTILINE)
 _STAMP = r"\[?(?:\d{4}[-/]\d\d[-/]\d\d[ T]|\d\d/\d\d/\d{4} )?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?\]?"
 _LEVEL = r"\[?(?:INFO|DEBUG|WARNING)\]?"
 _LOGGER = r"\[?[\w.:<>]{1,60}\]?"
@@ -22,10 +25,11 @@ _LOG_PREFIX = re.compile(
 )
 
 
-def _without_echo(text: str) -> str:
-    """Knitted R output has ## before every line."""
+def _without_comment_marks(text: str) -> str:
+    """A print that is kept in code, knitted or quoted has a mark before most lines."""
     lines = [line for line in text[:_START].split("\n") if line.strip()]
-    return _ECHO.sub("", text) if 2 * sum(line.startswith(("##", "#>")) for line in lines) > len(lines) else text
+    marked = [line for line in lines if _COMMENT_MARK.match(line)]
+    return _COMMENT_MARK.sub("", text) if 2 * len(marked) > len(lines) else text
 
 
 def _index_width(first: list[str], later: list[str]) -> int:
@@ -38,7 +42,7 @@ def _index_width(first: list[str], later: list[str]) -> int:
 
 def _with_blocks_joined(text: str) -> str:
     """pandas prints a wide frame in blocks of columns, and ends the header of all but the last in a backslash."""
-    start = text.rfind("\n", 0, text.find(_GOES_ON)) + 1
+    start = text.rfind("\n", 0, text.find(_CONTINUED)) + 1
     first, *later = (block.split("\n") for block in text[start:].split("\n\n"))
     rows = [[line] for line in first]
     for taken, block in enumerate(later, 1):
@@ -58,27 +62,37 @@ def _with_blocks_joined(text: str) -> str:
     return text
 
 
-def _undecorated(text: str) -> str:
-    if len(text) < _LONGEST_PASTE:
-        text = _COLOUR.sub("", text)
-    if "```" in text[:_START] and _FENCE.match(text[:_START].lstrip()):
+def without_decoration(text: str) -> str:
+    if _FENCE.match(text[:_START].lstrip()):
         text = _FENCE.sub("", text)
-    text = _without_echo(text)
-    return _with_blocks_joined(text) if len(text) < _LONGEST_PASTE and _GOES_ON in text else text
+    text = _without_comment_marks(_LOG_PREFIX.sub("", text))
+    return _with_blocks_joined(text) if len(text) < _LONGEST_PASTE and _CONTINUED in text else text
 
 
-def plain_text(given: str | bytes) -> tuple[str, bytes]:
-    """The cleaned text, and the same in UTF-8."""
+def undecorated(sample: Sample) -> Sample | None:
+    """Another version of a text for the readers to consider, if it has any decoration."""
+    if sample.cells_of:
+        return None
+    if header := sample.table_header:
+        # What stands before the rows of a well-formed table, but not before its header, is a part of their cells.
+        line = sample.separator.join(header)
+        if without_decoration(line) == line and not _FENCE.match(sample.start.lstrip()):
+            return None
+    is_file = len(sample.data) > _LONGEST_PASTE or sample.is_long_table
+    if is_file and without_decoration(sample.start) == sample.start:
+        return None
+    text = without_decoration(sample.text)
+    return None if text == sample.text else Sample(text.encode())
+
+
+def plain_bytes(given: str | bytes) -> bytes:
+    """A text in UTF-8, with one kind of line end and no control codes for colour."""
+    limits.BYTES.check(len(given))
     # Lines are mended in the bytes, since one emoji makes every copy of a string four times as large.
     data = (given.encode(errors="replace") if isinstance(given, str) else given).removeprefix(BOM_UTF8)
+    limits.BYTES.check(len(data))
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if b"\0" in data:
         raise Refusal("not-text", "This is a binary file, not text. Save the predictions as CSV, JSON or xlsx.")
-    decoded = data.decode(errors="replace")
-    text = _undecorated(decoded)
-    return text, data if text is decoded else text.encode()
-
-
-def without_log_prefixes(text: str) -> str:
-    return _LOG_PREFIX.sub("", text)
+    return _COLOUR.sub(b"", data) if b"\x1b" in data else data

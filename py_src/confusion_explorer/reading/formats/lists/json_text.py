@@ -9,8 +9,8 @@ import numpy as np
 
 from confusion_explorer.base import limits
 from confusion_explorer.base.problems import Refusal
-from confusion_explorer.model.table import Table
-from confusion_explorer.reading.formats.matrices.grid import Grid
+from confusion_explorer.reading.formats.candidate import Candidate, Contents, Evidence, found, refused
+from confusion_explorer.reading.formats.sample import Sample
 from confusion_explorer.reading.formats.tables.records import table_from_records
 
 from .lists import content_from_lists
@@ -58,22 +58,37 @@ def _line_batches(data: bytes) -> Iterator[list[Any]]:
         start = end
 
 
-def parse_json(data: bytes, layout: str) -> list[Table | Grid]:
-    """Nothing where the text is not JSON, and may be a literal of another language."""
-    is_lines = _LINES.match(data, 0, _BATCH_BYTES)
-    if not (is_lines or _DOCUMENT.match(data, 0, 1000)):
-        return []
+def _load_lines(data: bytes) -> Contents:
     _check_depth(data)
-    if is_lines:
-        title_end = data.index(b"{")
-        untitled = b"\n" * data.count(b"\n", 0, title_end) + data[title_end:]
-        return [table_from_records(_line_batches(untitled), "JSON Lines")]
-    try:
-        value = json.loads(data)
-    except ValueError as error:
-        if len(data) > _BATCH_BYTES and _RECORDS.match(data, 0, 1000):
-            raise _bad_json(error) from None
-        return []
+    title_end = data.index(b"{")
+    untitled = b"\n" * data.count(b"\n", 0, title_end) + data[title_end:]
+    return [table_from_records(_line_batches(untitled), "JSON Lines")]
+
+
+def _load_document(value: Any, layout: str) -> Contents:
     if isinstance(value, list) and not isinstance(value[0], dict):
         return content_from_lists([Named("", value)], "JSON", layout)
     return content_from_value(value, "JSON")
+
+
+def offer(sample: Sample, layout: str) -> Candidate | None:
+    """What is not valid JSON may be a literal of another language, so the refusal of it is a weak offer."""
+    data = sample.data
+    if _LINES.match(data, 0, _BATCH_BYTES):
+        return Candidate(frozenset({Evidence.VALID_JSON}), 1, lambda: _load_lines(data))
+    if not _DOCUMENT.match(data, 0, 1000):
+        return None
+    starts_as_records = _RECORDS.match(data, 0, 1000)
+    try:
+        _check_depth(data)
+        contents = _load_document(json.loads(data), layout)
+    except Refusal as refusal:
+        return refused(refusal, 1, Evidence.VALID_JSON)
+    except ValueError as error:
+        if starts_as_records and len(data) > _BATCH_BYTES:  # too long to be a pasted literal
+            return refused(_bad_json(error), 1, Evidence.VALID_JSON)
+        contents = []
+    if contents or not starts_as_records:
+        return found(contents, 1, Evidence.VALID_JSON)
+    message = "This looks like JSON, but it is not valid or holds no predictions. Was it cut short?"
+    return refused(Refusal("bad-json", message), 0.5, Evidence.KNOWN_FAULT)

@@ -1,6 +1,7 @@
 """Decide what some lists are together: vectors of cases, matrices, or one list of rows."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from confusion_explorer.base import limits
@@ -10,6 +11,7 @@ from confusion_explorer.model.table import Table, cell_text
 from confusion_explorer.reading import vocabulary as words
 from confusion_explorer.reading.formats.matrices.axes import stated_side
 from confusion_explorer.reading.formats.matrices.grid import Grid, grid_from_texts
+from confusion_explorer.reading.formats.matrices.margins import without_totals
 
 from .literals import Named
 from .vectors import check_lengths, table_from_lists, table_from_rows, unwrapped
@@ -28,7 +30,9 @@ def is_square(value: Any) -> bool:
 
 def grid_from_square(square: list[list[Any]], labels: Sequence[Any] | None, form: str, rows_are: str = "") -> Grid:
     names = [cell_text(label) for label in (labels if labels and len(labels) == len(square) else range(len(square)))]
-    return grid_from_texts(names, names, [list(map(cell_text, row)) for row in square], form, rows_are)
+    grid = grid_from_texts(names, names, [list(map(cell_text, row)) for row in square], form, rows_are)
+    states_its_classes = labels and rows_are  # as our own JSON does, which has no totals
+    return grid if states_its_classes else without_totals(grid)
 
 
 def _has_role(each: Named) -> bool:
@@ -98,5 +102,4 @@ def content_from_lists(found: Sequence[Named], form: str, layout: str) -> list[T
         raise Refusal("missing-column", "There is only one list. Two are needed: the actual and the predicted classes.")
     check_lengths(lists)
     table = table_from_lists(lists, form, labels)
-    table.notices += notices
-    return [table]
+    return [replace(table, notices=[*table.notices, *notices])]

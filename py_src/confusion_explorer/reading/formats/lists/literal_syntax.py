@@ -32,8 +32,14 @@ class NotALiteral(Exception):
     """Its argument, if any, is how far the text was read."""
 
 
+class QuotedDigits(str):
+    """Digits that were written in quotes. Every other item is text too, so this is all that tells '10' from 10."""
+
+
 def _string(token: str) -> str:
     token = token.lstrip("bu")
+    if token[1:-1].isdigit():
+        return QuotedDigits(token[1:-1])
     if "\\" not in token:
         return token[1:-1]
     try:
@@ -78,7 +84,7 @@ def _r_matrix(values: Any, named: dict[str, Any]) -> list[list[Any]]:
 
 @dataclass
 class _Bracket:
-    """One that is still open."""
+    """Parser frame for an unclosed bracket."""
 
     opener: str
     rows: list[list[Any]] = field(default_factory=lambda: [[]])  # MATLAB's semicolons start new ones

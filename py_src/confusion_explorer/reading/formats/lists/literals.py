@@ -25,7 +25,7 @@ _NEARBY = 200
 _MOST_FAILURES = 20_000
 
 
-@dataclass
+@dataclass(frozen=True)
 class Named:
     name: str
     value: Any  # a list of texts or of lists, or a dictionary

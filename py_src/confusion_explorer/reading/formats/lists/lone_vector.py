@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from confusion_explorer.base.numbers import to_number
-from confusion_explorer.reading.formats.cleaning import plain_text
-from confusion_explorer.reading.formats.tables.printed_tables import check_complete
+from confusion_explorer.reading.formats.cleaning import plain_bytes, without_decoration
 from confusion_explorer.reading.formats.tables.spans import unquote
+from confusion_explorer.reading.refusals import check_complete, truncated
 from confusion_explorer.reading.vocabulary import names_a_role
 
 from .literals import Named
@@ -15,6 +15,8 @@ from .printed_vectors import split_items
 from .vectors import unwrapped
 
 _CODE = re.compile(r"\A[^\n]*(?:[\[{]|\w\()|\A\(|dtype: | =\s*\n|\n\[|\nLevels: ")
+_DECORATED = re.compile(r"\s*(?:```|## |#> )")  # other marks could be the start of a label
+_OPENS_LIST = re.compile(r"\s*(?:\w+ *= *)?\[")
 _NAME = re.compile(r"^[^\W\d][\w .]*(?:[:=]|<-)")
 _INDEXED = re.compile(r" *(\d+)(?: {2,}|\t)(\S[^\t]*)")
 _DECIMAL_COMMA = re.compile(r"-?\d+(?:,\d+)?")
@@ -57,10 +59,14 @@ def _several_per_line(lines: list[str]) -> list[Any] | None:
 
 
 def _items(text: str) -> list[Any]:
-    text = plain_text(text)[0].rstrip()
+    text = plain_bytes(text).decode(errors="replace").rstrip()
+    if _DECORATED.match(text):
+        text = without_decoration(text).rstrip()
     check_complete(text)
     if (items := _from_code(text)) is not None:
         return items
+    if _OPENS_LIST.match(text) and text.count("[") > text.count("]") + text.count(")"):
+        raise truncated("A list has no closing bracket")
     lines = text.split("\n")
     if len(lines) == 1:
         return split_items(_NAME.sub("", text))
@@ -77,8 +83,12 @@ def _could_be_title(items: list[Any], others: list[Any]) -> bool:
 
 def two_vectors(actual: str, predicted: str) -> list[Named]:
     left, right = _items(actual), _items(predicted)
-    possible = [_could_be_title(left, right), _could_be_title(right, left)]
-    titled = [could and names_a_role(items[0]) for could, items in zip(possible, (left, right), strict=True)]
+    could_be_titled = [_could_be_title(left, right), _could_be_title(right, left)]
+    left_is_titled = could_be_titled[0] and names_a_role(left[0])
+    right_is_titled = could_be_titled[1] and names_a_role(right[0])
     if len(left) == len(right):  # both have a header or neither has, and one telling name is enough
-        titled = [all(possible) and any(titled)] * 2
-    return [Named("actual", left[titled[0] :]), Named("predicted", right[titled[1] :])]
+        left_is_titled = right_is_titled = all(could_be_titled) and (left_is_titled or right_is_titled)
+    return [
+        Named("actual", left[1:] if left_is_titled else left),
+        Named("predicted", right[1:] if right_is_titled else right),
+    ]

@@ -1,6 +1,8 @@
 """Find the cases or the matrix in a value from JSON or Python, however it is wrapped."""
 
 from collections import deque
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from confusion_explorer.base import limits
@@ -22,19 +24,51 @@ def _entry(holder: dict[str, Any], names: frozenset[str]) -> Any:
     return next((value for name, value in holder.items() if words.is_word(name, names)), None)
 
 
-def _named_matrix(holder: dict[str, Any], form: str) -> Grid | None:
-    square, labels = _entry(holder, _MATRIX_NAMES), _entry(holder, CLASS_LISTS)
-    if isinstance(holder.get("index"), list) and holder["index"] == holder.get("columns"):  # pandas' "split"
-        square, labels = holder.get("data"), holder["index"]
+def _could_be_classes(name: str, value: Any) -> bool:
+    """Distinct words or consecutive codes. Other numbers, such as each class's support, name nothing."""
+    if not isinstance(value, list) or not 1 < len(value) <= limits.CLASSES.most or words.names_a_role(name):
+        return False
+    texts = list(map(cell_text, value))
+    if all(text.isdecimal() and len(text) < 10 for text in texts):
+        return [int(text) - int(texts[0]) for text in texts] == list(range(len(texts)))
+    are_words = all(isinstance(item, str) and to_count(item) is None for item in value)
+    return are_words and len(set(texts)) == len(texts)
+
+
+def _class_names(holder: dict[str, Any]) -> list[Any] | None:
+    if isinstance(named := _entry(holder, CLASS_LISTS), list):
+        return named
+    lists = [value for name, value in holder.items() if _could_be_classes(name, value)]
+    return lists[0] if len(lists) == 1 else None
+
+
+def _is_matrix(name: str, value: Any) -> bool:
+    """A square under a name that says so, or under any name if it holds counts that could not be rows of labels."""
+    if words.has_word(name, _MATRIX_NAMES):
+        return is_square(value)
+    is_role = max(words.actual_strength(name), words.predicted_strength(name)) >= words.SURE
+    if is_role or words.has_word(name, words.SCORE) or name == "data" or not is_square(value):
+        return False
+    cells = {cell_text(cell) for row in value for cell in row}
+    return all(map(str.isdecimal, cells)) and not cells <= {"0", "1"}
+
+
+def _matrices(holder: dict[str, Any], labels: list[Any] | None, form: str) -> list[Grid]:
     rows_are = holder["rows"] if holder.get("rows") in ("actual", "predicted") else ""
-    is_one_class = (
-        bool(rows_are) and isinstance(square, list) and [isinstance(r, list) and len(r) for r in square] == [1]
-    )
-    if not (is_square(square) or is_one_class):
-        return None
-    grid = grid_from_square(square, labels if isinstance(labels, list) else None, form, rows_are)
-    grid.positive = cell_text(holder.get("positive"))
-    return grid
+    main = _entry(holder, _MATRIX_NAMES)
+    if isinstance(holder.get("index"), list) and holder["index"] == holder.get("columns"):  # pandas' "split"
+        main, labels = holder.get("data"), holder["index"]
+    is_one_cell = isinstance(main, list) and len(main) == 1 and isinstance(main[0], list) and len(main[0]) == 1
+    squares = {name: value for name, value in holder.items() if _is_matrix(name, value)}
+    if is_square(main) or (rows_are and is_one_cell):
+        squares = {name: value for name, value in squares.items() if words.has_word(name, _MATRIX_NAMES)}
+        if len(squares) < 2:
+            squares = {"": main}
+    positive = cell_text(holder.get("positive"))
+    return [
+        replace(grid_from_square(square, labels, form, rows_are), positive=positive, title=name)
+        for name, square in squares.items()
+    ]
 
 
 def _counts_by_class(holder: dict[str, Any], form: str) -> Grid | None:
@@ -73,6 +107,8 @@ def _from_lists(holder: dict[str, Any], form: str, strict: bool) -> Table | None
 def _from_objects(holder: dict[str, Any], form: str, strict: bool) -> Table | None:
     """Columns that are keyed by row, or records that are keyed by id."""
     objects = {name: item for name, item in holder.items() if isinstance(item, dict)}
+    if any(_is_matrix(*entry) for item in objects.values() for entry in islice(item.items(), _MOST_PARTS)):
+        return None
     is_tall = 1 < len(objects) < min(map(len, objects.values()), default=0)
     if words.role_count(objects) > 1 or (is_tall and not strict):
         keys = list(dict.fromkeys(key for item in objects.values() for key in item))
@@ -83,27 +119,33 @@ def _from_objects(holder: dict[str, Any], form: str, strict: bool) -> Table | No
     return None
 
 
-def _content_of(value: Any, form: str, strict: bool) -> Table | Grid | None:
+def _contents_of(value: Any, labels: list[Any] | None, form: str, strict: bool) -> list[Table | Grid]:
     """What a value is by itself. If `strict`, a table's fields must name two roles."""
     if isinstance(value, list):
-        return _from_records(value, form, strict)
-    grid = _named_matrix(value, form) or _counts_by_class(value, form)
-    return grid or _from_lists(value, form, strict) or _from_objects(value, form, strict)
+        content: Table | Grid | None = _from_records(value, form, strict)
+    elif grids := _matrices(value, labels, form):
+        return [*grids]
+    else:
+        content = (
+            _counts_by_class(value, form) or _from_lists(value, form, strict) or _from_objects(value, form, strict)
+        )
+    return [content] if content else []
 
 
 def content_from_value(root: Any, form: str) -> list[Table | Grid]:
     """Search from the outside in: first for cases or a matrix that say what they are, then for any table."""
     for strict in (True, False):
-        found: list[Table | Grid] = []
-        waiting = deque([(root, "")])
-        while waiting and len(found) < _MOST_PARTS:
-            value, name = waiting.popleft()
-            if content := _content_of(value, form, strict):
-                content.title = name
-                found.append(content)
-            else:
-                items = value.items() if isinstance(value, dict) else enumerate(value[:_MOST_PARTS], 1)
-                waiting += [(item, f"{name} {key}".strip()) for key, item in items if isinstance(item, dict | list)]
-        if found:
-            return found if strict else [max(found, key=lambda each: len(each) if isinstance(each, Table) else 0)]
+        parts: list[Table | Grid] = []
+        waiting: deque[tuple[Any, str, list[Any] | None]] = deque([(root, "", None)])
+        while waiting and len(parts) < _MOST_PARTS:
+            value, path, labels = waiting.popleft()
+            if isinstance(value, dict):
+                labels = _class_names(value) or labels  # the names hold for whatever lies inside
+            if contents := _contents_of(value, labels, form, strict):
+                parts += [replace(each, title=f"{path} {each.title}".strip()) for each in contents]
+                continue
+            items = value.items() if isinstance(value, dict) else enumerate(value[:_MOST_PARTS], 1)
+            waiting += [(item, f"{path} {key}".strip(), labels) for key, item in items if isinstance(item, dict | list)]
+        if parts:
+            return parts if strict else [max(parts, key=lambda each: len(each) if isinstance(each, Table) else 0)]
     return []

@@ -11,7 +11,7 @@ from confusion_explorer.reading.refusals import ELLIPSES, truncated
 
 from .literals import Named, name_before
 
-_R_LINES = re.compile(r"^ *\[1\] .*(?:\n *\[\d+\] .*)*(?:\n(?:\d+ )?Levels: (.*))?", re.MULTILINE)
+_R_LINES = re.compile(r"^ *\[1\] .*(?:\n *\[(?!1\])\d+\] .*)*(?:\n(?:\d+ )?Levels: (.*))?", re.MULTILINE)
 _R_NAMED = re.compile(r"^((?: *+\d++(?: ++\d++)*+ *+\n.*+\n)++)(?:(?:\d+ )?(Levels): .*)?", re.MULTILINE)
 _SERIES = re.compile(r"((?:^\S++ {2,}+\S.*+\n)++)(?:(?:Name: (.*?), )?(Length: \d+, )?(dtype): .*)?", re.MULTILINE)
 _BLOCK = re.compile(r"^([^\W\d][\w .]{0,30}):?\n((?:[^\n,;\t]++(?:\n|\Z))++)", re.MULTILINE)

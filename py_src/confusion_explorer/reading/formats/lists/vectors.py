@@ -16,7 +16,9 @@ from confusion_explorer.reading import vocabulary as words
 from confusion_explorer.reading.labels import natural_key, spellings
 from confusion_explorer.reading.refusals import multi_label
 
+from .literal_syntax import QuotedDigits
 from .literals import Named
+from .sequences import as_tokens
 
 _SCORE_LIST = re.compile(r"\[[-+\d\s,e]*+\.[-+\d\s,.e]*+\]")
 
@@ -43,19 +45,31 @@ def spelled_like(truths: Sequence[str], classes: Sequence[Any]) -> list[str]:
     return names if set(own.values()) <= set(names) else []
 
 
-def _column_classes(width: int, truth: Column | None, given: Sequence[Any], notices: list[Notice]) -> list[str]:
+def _holds_text(column: Column | None, form: str) -> bool:
+    """Whether labels were written as strings, which scikit-learn sorts as text even if they are digits."""
+    text_type = str if form.startswith("JSON") else QuotedDigits
+    return isinstance(column, ListColumn) and any(isinstance(value, text_type) for value in column.values[:20])
+
+
+def _column_classes(
+    width: int, truth: Column | None, given: Sequence[Any], form: str, notices: list[Notice]
+) -> list[str]:
     """Which class each column of one-hot or probability rows stands for."""
     positions = [str(at) for at in range(width)]
     truths = truth.coded.values if truth and truth.coded else []
     seen = set(spellings([truths]).values()) - {""}
     if len(given) == width and (names := spelled_like(truths, given)):
         return names
+    is_text = _holds_text(truth, form)
     if seen <= set(positions):
-        return positions
+        if not is_text or sorted(positions) == positions:
+            return positions
+        seen = set(positions)
     if len(seen) != width:
         message = f"The rows have {width} values each, but there are {counted(len(seen), 'class', 'classes')}."
         raise Refusal("length-mismatch", f"{message} Add a list named classes, in the order of the columns.")
-    ordered = sorted(seen, key=natural_key) if all(to_count(label) is not None for label in seen) else sorted(seen)
+    are_numbers = not is_text and all(to_count(label) is not None for label in seen)
+    ordered = sorted(seen, key=natural_key) if are_numbers else sorted(seen)
     message = f"Each row’s values were matched to the classes in scikit-learn’s sorted order: {quote_all(ordered)}."
     message += " For another order, add a list named classes."
     notices.append(Notice("classes-assumed", message))
@@ -82,8 +96,16 @@ def _spread(name: str, numbers: Array, labels: list[str], is_truth: bool) -> lis
     return [ListColumn(f"score {label}", numbers[:, at].tolist()) for at, label in enumerate(labels)]
 
 
+def _check_guess_is_flat(vectors: Sequence[Named]) -> None:
+    guesses = [each for each in vectors if words.predicted_strength(each.name) >= words.SURE]
+    if len(guesses) == 1 and _is_nested(rows := guesses[0].value) and len(rows[0]) > 1 and _is_nested(rows[0]):
+        raise multi_label(f"Each row of {quote(guesses[0].name)}")
+
+
 def table_from_lists(vectors: Sequence[Named], form: str, classes: Sequence[Any] = ()) -> Table:
     """One column per list, or several where its items are rows of numbers."""
+    vectors = as_tokens(vectors) or vectors
+    _check_guess_is_flat(vectors)
     columns: dict[int, list[Column]] = {}
     wide: dict[int, Array] = {}
     for at, vector in enumerate(vectors):
@@ -101,7 +123,7 @@ def table_from_lists(vectors: Sequence[Named], form: str, classes: Sequence[Any]
     for at, numbers in wide.items():
         name = vectors[at].name
         is_truth = words.actual_strength(name) > 0 and not (truth and truth.name) if name else at == 0
-        columns[at] = _spread(name, numbers, _column_classes(numbers.shape[1], truth, classes, notices), is_truth)
+        columns[at] = _spread(name, numbers, _column_classes(numbers.shape[1], truth, classes, form, notices), is_truth)
     in_order = [column for at in sorted(columns) for column in columns[at]]
     return Table(in_order, form, None, lambda row: f"Item {row + 1:,}", notices[:1])
 
@@ -135,14 +157,15 @@ def unwrapped(value: list[Any]) -> list[Any]:
     return value
 
 
-def with_score_lists(table: Table) -> Table:
-    """A data frame saves a row of probabilities as text in one cell. It is read where nothing else predicts."""
-    named = [column for column in table.columns if words.names_a_role(column.name)]
-    guesses = [column for column in named if not words.actual_strength(column.name)]
-    if len(guesses) != 1 or not _SCORE_LIST.fullmatch(guesses[0].cells(np.arange(1))[0]):
+def spread_score_lists(table: Table, scores: Column) -> Table:
+    """A column whose cells are printed lists of probabilities becomes a column for each class."""
+    if not _SCORE_LIST.fullmatch(scores.cells(np.arange(1))[0]):
         return table
-    vectors = [Named(column.name, column.cells(np.arange(len(table)))) for column in table.columns]
-    scores = vectors[table.columns.index(guesses[0])]
-    scores.value = [cell.strip("[]").replace(",", " ").split() for cell in scores.value]
+    vectors = []
+    for column in table.columns:
+        cells: list[Any] = column.cells(np.arange(len(table)))
+        if column is scores:
+            cells = [cell.strip("[]").replace(",", " ").split() for cell in cells]
+        vectors.append(Named(column.name, cells))
     spread = table_from_lists(vectors, table.form)
-    return replace(table, columns=spread.columns, notices=table.notices + spread.notices)
+    return replace(table, columns=spread.columns, notices=[*table.notices, *spread.notices])

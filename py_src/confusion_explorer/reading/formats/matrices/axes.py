@@ -9,6 +9,8 @@ from confusion_explorer.reading import vocabulary as words
 OPPOSITE = {"actual": "predicted", "predicted": "actual", "": ""}
 _ACTUAL = words.ACTUAL | {"actually", "truly", "target", "disease", "condition", "was"}
 _PREDICTED = words.PREDICTED | {"said", "detected", "response"}
+# In a corner such as "Map\Reference" or "t/p", where the other axis is named beside them.
+_IN_CORNER = dict.fromkeys(["t", "a", "act", "gt"], "actual") | dict.fromkeys(["p", "map", "model"], "predicted")
 _TESTS = frozenset({"test", "t", "screen"})  # beside a label, these speak of a diagnostic test
 _PHRASES = {"(?:index |screening )?test(?: result)?", "screen", "ground[ _]truth", "y[ _]?(?:true|pred|test)"}
 _WORD = "|".join(sorted(_ACTUAL | _PREDICTED | _PHRASES, key=lambda word: (-len(word), word)))
@@ -59,7 +61,12 @@ def _from_corner(corner: str) -> str:
     for part in re.findall(r"[^/\\|↓→]+[↓→]" if corner.rstrip().endswith(("↓", "→")) else r"[↓→][^/\\|↓→]+", corner):
         if side := side_of(part):
             return side if "↓" in part else OPPOSITE[side]
-    sides = [side for side in map(side_of, re.split(r"[/\\|]| vs\.? ", corner)) if side]
+    parts = [part.strip() for part in re.split(r"[/\\|]| vs\.? ", corner)]
+    if len(parts) == 2 and all(parts):
+        rows, columns = (side_of(part) or _IN_CORNER.get(part.casefold(), "") for part in parts)
+        if side := agreed([rows, OPPOSITE[columns]]):
+            return side
+    sides = [side for side in map(side_of, parts) if side]
     if len(sides) < 2:
         sides = [side for word in words_of(corner) if word in _ACTUAL | _PREDICTED and (side := side_of(word))]
     return sides[0] if len(set(sides)) == 2 else ""
@@ -77,6 +84,8 @@ def rows_side(corner: str, line_above: str, line_below: str, nearby: str) -> str
         return side
     if "(Act/Pred)" in nearby:  # H2O
         return "actual"
+    if corner.endswith(":") and side_of(corner) and not line_below:  # it introduces the names beside it
+        return OPPOSITE[side_of(corner)]
     if line_below:
         return agreed([side_of(line_below), OPPOSITE[side_of(corner) or side_of(line_above)]])
     names_columns = 0 < len(words_of(line_above)) <= 3 and "matri" not in line_above.casefold()

@@ -7,13 +7,12 @@ import numpy as np
 
 from confusion_explorer.base.arrays import Array
 from confusion_explorer.base.numbers import to_count
-from confusion_explorer.base.problems import Notice
 from confusion_explorer.reading.vocabulary import names_a_role
 
 from . import axes
 from .grid import Grid, grid_from_texts
 from .lines import Line, run_of, text_around
-from .margins import has_unnamed_totals
+from .margins import without_totals
 
 _SMALL = 5  # numbers below this could as well be labels
 _TITLE = re.compile(r"(?i)confusion|matrix|[:=]$| = ")
@@ -34,14 +33,6 @@ def _are_labels_beside_scores(counts: Array) -> bool:
 def _has_more_rows(lines: list[Line], width: int) -> bool:
     """Whether the square is only a part of a longer table, broken up by gaps or notes."""
     return sum(len(line.cells) == width and line.tail > 0 and not line.cells[0].endswith(":") for line in lines) > width
-
-
-def _without_totals(grid: Grid) -> Grid:
-    if not has_unnamed_totals(grid.counts):
-        return grid
-    notice = Notice("totals-dropped", "The last row and column add up the others, so they were left out as totals.")
-    labels = grid.row_labels[:-1]
-    return replace(grid, row_labels=labels, column_labels=labels, counts=grid.counts[:-1, :-1], notices=[notice])
 
 
 def bare_matrix(lines: list[Line], at: int, form: str, insist: bool) -> tuple[Grid, int] | None:
@@ -71,4 +62,4 @@ def bare_matrix(lines: list[Line], at: int, form: str, insist: bool) -> tuple[Gr
     grid = grid_from_texts(labels, labels, cells, form, side or axes.stated_side(text_around(lines, at, end)))
     if not (insist or has_stubs or header) and _are_labels_beside_scores(grid.counts):
         return None
-    return _without_totals(replace(grid, could_be_rows=not has_stubs)), end
+    return without_totals(replace(grid, could_be_rows=not has_stubs)), end

@@ -1,7 +1,7 @@
 """A ready-made matrix, typed or found in text."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 from confusion_explorer.base import limits
 from confusion_explorer.base.arrays import Array
@@ -10,18 +10,23 @@ from confusion_explorer.reading.counts import parse_counts
 from confusion_explorer.reading.labels import clean
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Grid:
     row_labels: list[str]
     column_labels: list[str]
     counts: Array
     form: str
     rows_are: str = ""  # "actual" or "predicted", where the input says
-    notices: list[Notice] = field(default_factory=list)
+    notices: Sequence[Notice] = ()
     could_be_rows: bool = False
     positive: str = ""
     title: str = ""  # its name, where the input has several
     likely_rows: str = ""  # what a lone word in the corner suggests
+    is_typed: bool = False  # its labels are to be taken as they are
+
+    @property
+    def is_whole(self) -> bool:
+        return not (self.counts % 1).any()
 
 
 def grid_from_texts(
@@ -39,7 +44,8 @@ def grid_from_texts(
 def four_counts(counts: Mapping[str, str]) -> Grid:
     names = ["tn", "fp", "fn", "tp"]
     cells = parse_counts([counts[name].strip() or "0" for name in names], lambda at: names[at].upper())
-    return Grid(["negative", "positive"], ["negative", "positive"], cells.reshape(2, 2), "four counts", "actual")
+    labels = ["negative", "positive"]
+    return Grid(labels, labels, cells.reshape(2, 2), "four counts", "actual", is_typed=True)
 
 
 def typed_grid(names: Sequence[str], cells: Sequence[Sequence[str]]) -> Grid:
@@ -47,4 +53,4 @@ def typed_grid(names: Sequence[str], cells: Sequence[Sequence[str]]) -> Grid:
     if len(set(labels)) < len(labels):
         twice = next(label for label in labels if labels.count(label) > 1)
         raise Refusal("repeated-class", f"Two classes are named {quote(twice)}. Give each a name of its own.")
-    return grid_from_texts(labels, labels, cells, "typed counts", "actual")
+    return replace(grid_from_texts(labels, labels, cells, "typed counts", "actual"), is_typed=True)

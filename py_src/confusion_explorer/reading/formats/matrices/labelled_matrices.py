@@ -11,7 +11,7 @@ from confusion_explorer.base.problems import Refusal, quote
 from . import axes
 from .grid import Grid, grid_from_texts
 from .lines import Line, joined, run_of, text_around
-from .margins import class_positions
+from .margins import class_positions, without_totals
 from .matching import could_match, match_classes
 
 _LONGEST_AXIS_NAME = 40
@@ -20,7 +20,7 @@ _FORMULA_GUARD = re.compile(r"^'(?=['=+@-])")  # what an export puts before a la
 _WITH_AXIS_WORD = re.compile(rf"(?:{axes.AXIS_PREFIX})?\S+")
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Layout:
     """One way to cut some lines into labels and counts."""
 
@@ -53,7 +53,7 @@ def _header_cuts(header: Line, row_labels: list[str], width: int) -> list[list[s
     hidden = " ".join(cell.replace(" ", "\0") for cell in by_rows)
     by_axis_words = [cell.replace("\0", " ") for cell in _WITH_AXIS_WORD.findall(hidden)]
     by_gaps = re.findall(r"\S+(?: \S+)*", header.spaced)
-    gaps_fit = len(by_gaps) == width + (not header.is_indented)
+    gaps_fit = len(by_gaps) == (width if header.is_indented else width + 1)
     if gaps_fit and phrases.isdisjoint(by_rows):  # the rows' names are no guide
         return [by_gaps, by_axis_words, by_rows]
     are_glued = len(by_rows) - len(by_axis_words) > 1
@@ -104,12 +104,15 @@ def _grid(layout: _Layout, by_position: bool, form: str) -> Grid | None:
     # Numbered rows under numbered columns are as likely a data frame's index, unless the axes have names.
     is_plain_frame = len(rows) != len(columns) and not (side or layout.has_corner) and all(map(str.isdigit, rows))
     is_too_small = not rows or not columns or (len(rows) + len(columns) < 4 and not side)
-    if is_plain_frame or is_too_small or not (match := match_classes(rows, columns, bool(side), by_position)):
+    if is_plain_frame or is_too_small or not match_classes(rows, columns, bool(side), by_position):
+        return None
+    cells = [[cells[row][column] for column in kept_columns] for row in kept_rows]
+    grid = without_totals(grid_from_texts(rows, columns, cells, form, side))
+    if not (match := match_classes(grid.row_labels, grid.column_labels, bool(side), by_position)):
         return None
     rows, columns = ([_FORMULA_GUARD.sub("", label) for label in labels] for labels in (match.rows, match.columns))
-    cells = [[cells[row][column] for column in kept_columns] for row in kept_rows]
-    grid = grid_from_texts(rows, columns, cells, form, side)
-    return replace(grid, notices=match.notices, likely_rows=layout.likely_side)
+    notices = [*grid.notices, *match.notices]
+    return replace(grid, row_labels=rows, column_labels=columns, notices=notices, likely_rows=layout.likely_side)
 
 
 def _check_no_row_lost(grid: Grid, after: list[Line]) -> None:
@@ -117,7 +120,7 @@ def _check_no_row_lost(grid: Grid, after: list[Line]) -> None:
     rowless = set(grid.column_labels) - set(grid.row_labels)
     for line in after if rowless else ():
         label = axes.unglue([joined(takewhile(lambda cell: to_count(cell) is None, line.cells))], [])[0][0]
-        starts = {label, line.cells[0], *line.cells[1:2] * (not line.cells[0])}
+        starts = {label, line.cells[0] or joined(line.cells[1:2])}
         is_header = set(line.cells) <= {*grid.row_labels, *grid.column_labels} and line.is_indented
         if (lost := starts & rowless) and not is_header and any(to_count(cell) is not None for cell in line.cells):
             message = f"The row {quote(min(lost))} does not have a count in every column: {quote(line.text)}."
@@ -135,8 +138,9 @@ def labelled_matrix(lines: list[Line], at: int, form: str, by_position: bool, ta
     doubtful = None
     for layout in _layouts(lines, at, start, row_axis, tallest):
         if grid := _grid(layout, by_position, form):
-            _check_no_row_lost(grid, lines[start + len(layout.body) :][:1])
-            if not grid.notices:
-                return grid, start + len(layout.body)
-            doubtful = doubtful or (grid, start + len(layout.body))
+            end = start + len(layout.body)
+            _check_no_row_lost(grid, lines[end : end + 1])
+            if all(notice.code == "totals-dropped" for notice in grid.notices):
+                return grid, end
+            doubtful = doubtful or (grid, end)
     return doubtful

@@ -16,6 +16,9 @@ _ZEROS = frozenset({"", "-", "–", "—", ".", "·", "NaN"})
 _ASIDE = re.compile(r"(?<=\d)\s*\((?:[\d.,]+ ?%?|[TF][PN])\)$")  # 35 (47%)
 _RATIO = re.compile(r"=|=?\d+/\d+|\([\d.,]+/[\d.,]+\)")  # H2O's errors of each row
 _R_POSITION = re.compile(r"\[,(\d+)\]|\[(\d+),\]")
+_SHARE = re.compile(r"\(?(?:\d*\.\d+ ?%?|\d+(?:,\d+)? ?%)\)?")
+_SHARE_NAME = re.compile(r"(?i)%|\b(?:pct|percent)")
+_BAR = re.compile(r"(?m)(?<= )\|(?= |$)|(?<=\d)\|(?= |$)")
 _DECORATION = re.compile(r"(?m) \\$|(?<=\d) ?\([\d.]+ ?%\)|^[-=_+ ]++$")
 
 
@@ -56,7 +59,7 @@ class Line:
 
     def label(self, width: int) -> str:
         """What stands just before the last `width` cells."""
-        return joined(self._stub(width)[-1:])
+        return joined(self._stub(width)[-1:]).removesuffix(":")
 
     def heading(self, width: int) -> str:
         """What stands before the label, as a spreadsheet's merged cell that names the rows does."""
@@ -82,9 +85,33 @@ def text_around(lines: list[Line], start: int, end: int) -> str:
     return "\n".join(line.text[:300] for line in lines[max(0, start - 3) : start] + lines[end : end + 1])
 
 
-def split_lines(text: str, separator: str) -> list[Line]:
+def _holds_shares(line: Line, counts: Line) -> bool:
+    """Whether a line has fractions or percentages of the counts in an earlier one, and no class of its own."""
+    stub, numbers = line.cells[: len(line.cells) - line.tail], line.cells[len(line.cells) - line.tail :]
+    is_unlabelled = not any(stub) or any(_SHARE_NAME.search(cell) for cell in stub)
+    shares = list(filter(None, numbers))
+    if not (is_unlabelled and 1 < len(shares) <= counts.tail and all(map(_SHARE.fullmatch, shares))):
+        return False
+    return not any(map(_SHARE.fullmatch, counts.cells[:3]))
+
+
+def _without_shares(lines: list[Line]) -> list[Line]:
+    """Statistical packages print shares under each row of counts."""
+    kept: list[Line] = []
+    rows_with_shares = set()
+    for line in lines:
+        if kept and _holds_shares(line, kept[-1]):
+            rows_with_shares.add(len(kept))
+        else:
+            kept.append(line)
+    # Under one row alone, such numbers are more likely further rows, of weights.
+    return kept if any(row + 1 in rows_with_shares for row in rows_with_shares) else lines
+
+
+def _all_lines(text: str, separator: str) -> list[Line]:
     if separator == " ":
-        text = _DECORATION.sub("", _R_POSITION.sub(lambda match: match[1] or match[2], text)).replace(" | ", "   ")
+        text = _DECORATION.sub("", _R_POSITION.sub(lambda match: match[1] or match[2], text))
+        text = _BAR.sub(" ", text)
         lines = ((line.split(), line.rstrip()) for line in text.split("\n"))
         return [Line(cells, line) for cells, line in lines if 0 < len(cells) <= limits.COLUMNS.most]
     sheet = Sheet(text.encode(errors="replace"), separator)
@@ -94,3 +121,7 @@ def split_lines(text: str, separator: str) -> list[Line]:
     filled = [[at for at, cell in enumerate(cells) if cell] for cells in rows]
     first, last = min((places[0] for places in filled), default=0), max((places[-1] for places in filled), default=0)
     return [Line(cells[first : last + 1]) for cells in rows]
+
+
+def split_lines(text: str, separator: str) -> list[Line]:
+    return _without_shares(_all_lines(text, separator))

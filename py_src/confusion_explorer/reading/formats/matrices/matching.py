@@ -6,7 +6,7 @@ from confusion_explorer.base.problems import Notice, quote_all
 from confusion_explorer.reading.labels import polarity, spellings
 
 
-@dataclass
+@dataclass(frozen=True)
 class Match:
     rows: list[str]
     columns: list[str]  # spelled as the rows are
@@ -14,11 +14,17 @@ class Match:
 
 
 def _yes_and_no(labels: list[str], lenient: bool) -> list[str] | None:
-    """Two labels as "positive" and "negative". If `lenient`, whatever stands against a no is a yes."""
+    """Labels as "positive" and "negative", beside at most one that is neither, such as "indeterminate".
+
+    If `lenient`, whatever stands alone against a no is a yes.
+    """
     signs = [polarity(label) for label in labels]
-    if len(signs) == 2 and signs.count(False) == 1 and (lenient or True in signs):
-        return ["negative" if sign is False else "positive" for sign in signs]
-    return None
+    if lenient and len(signs) == 2 and signs.count(False) == 1:
+        signs = [sign is not False for sign in signs]
+    if len(signs) > 3 or signs.count(False) != 1 or signs.count(True) != 1:
+        return None
+    names: dict[bool | None, str] = {True: "positive", False: "negative"}
+    return [names.get(sign, label) for sign, label in zip(signs, labels, strict=True)]
 
 
 def could_match(rows: list[str], columns: list[str]) -> bool:
@@ -26,7 +32,7 @@ def could_match(rows: list[str], columns: list[str]) -> bool:
     spelled = spellings([rows, columns])
     if {spelled[label].casefold() for label in rows} & {spelled[label].casefold() for label in columns}:
         return True
-    return all(_yes_and_no(labels[:2], lenient=False) for labels in (rows, columns))
+    return all({True, False} <= set(map(polarity, labels[:3])) for labels in (rows, columns))
 
 
 def match_classes(rows: list[str], columns: list[str], has_axes: bool, by_position: bool) -> Match | None:
@@ -38,7 +44,8 @@ def match_classes(rows: list[str], columns: list[str], has_axes: bool, by_positi
     if len(folded) == len(rows) and {label.casefold() for label in columns} == set(folded):
         return Match(rows, [folded[label.casefold()] for label in columns])
     shared = row_names & column_names
-    is_enough = 2 * len(shared) >= min(len(rows), len(columns)) + (not has_axes)
+    half = min(len(rows), len(columns)) / 2
+    is_enough = len(shared) >= half if has_axes else len(shared) > half
     if is_enough and shared in (row_names, column_names):
         return Match(rows, columns)
     row_signs, column_signs = (_yes_and_no(labels, has_axes and not shared) for labels in (rows, columns))

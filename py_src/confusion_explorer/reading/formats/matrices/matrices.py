@@ -1,20 +1,35 @@
 """Find ready-made matrices among lines of cells, alone or inside a log."""
 
-from dataclasses import replace
+import re
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from confusion_explorer.base import limits
+from confusion_explorer.base.problems import Refusal
+from confusion_explorer.reading.formats.candidate import Candidate, Evidence, found, refused
+from confusion_explorer.reading.formats.sample import Sample
+from confusion_explorer.reading.formats.tables.spans import unquote
 from confusion_explorer.reading.vocabulary import names_both_roles
 
+from .aligned_by_name import matrix_aligned_by_name
 from .bare_matrices import bare_matrix
 from .grid import Grid
 from .labelled_matrices import labelled_matrix
-from .lines import Line, run_of
+from .lines import Line, run_of, split_lines
 
 # Each would-be header may have all the lines below it read. After this many, the rows must be few or fit the header.
 _THOROUGH_TRIES = 20
 _FEW_ROWS = 60
+_POSITIVE_CLASS = re.compile(r"(?im)^ *\"?'?positive'? class *:.+$")  # as caret and our own CSV state it
+_LABELLED = (Evidence.SQUARE, Evidence.CLASSES_ON_BOTH_AXES)
+
+
+@dataclass(frozen=True)
+class _Find:
+    grid: Grid
+    lines: range
+    is_labelled: bool
 
 
 def _with_continuations(grids: list[Grid]) -> list[Grid]:
@@ -39,28 +54,59 @@ def _could_be_header(lines: list[Line], at: int) -> bool:
 def _rows_under(lines: list[Line], at: int) -> int:
     """How many lines are the rows of a table headed by line `at`. None of them is the header of a matrix."""
     header, first = lines[at], lines[at + 1]
-    has_index = bool(header.spaced) or not header.cells[0]
+    unnamed_columns = (0, 1) if header.spaced or not header.cells[0] else (0,)  # an index has no name
     extra = sum(map(bool, first.cells)) - sum(map(bool, header.cells))
-    if extra not in (0, has_index) or not names_both_roles(header.cells):
+    if extra not in unnamed_columns or not names_both_roles(header.cells):
         return 0
     return len(run_of(lines, at + 1, len(lines), lambda line: len(line.cells) == len(first.cells)))
 
 
-def find_grids(lines: list[Line], form: str, *, labelled_only: bool = False, insist: bool = False) -> list[Grid]:
-    """With `insist`, the user has said that this is a matrix, so doubtful ones count too."""
-    grids, at, misses = [], 0, 0
+def _search(lines: list[Line], form: str, *, labelled_only: bool, insist: bool) -> list[_Find]:
+    finds, at, misses = [], 0, 0
     while at < len(lines) - 1:
-        line, found = lines[at], None
+        line, labelled, bare = lines[at], None, None
         if _could_be_header(lines, at):
             has_empty_corner = not line.cells[0] and line.tail == 0
             is_thorough = misses < _THOROUGH_TRIES or len(line.cells) > _FEW_ROWS
             tallest = limits.CLASSES.most + _FEW_ROWS if is_thorough else _FEW_ROWS
-            found = labelled_matrix(lines, at, form, insist or has_empty_corner, tallest)
-            misses = 0 if found else misses + 1
+            labelled = labelled_matrix(lines, at, form, insist or has_empty_corner, tallest)
+            misses = 0 if labelled else misses + 1
+        labelled = labelled or matrix_aligned_by_name(lines, at, form)
         starts_numbers = line.tail > 1 and (at == 0 or lines[at - 1].tail != line.tail)
-        if starts_numbers and not (found or labelled_only):
-            found = bare_matrix(lines, at, form, insist)
-        if found:
-            grids.append(found[0])
-        at = found[1] if found else at + 1 + (0 if insist else _rows_under(lines, at))
-    return _with_continuations(grids)
+        if starts_numbers and not (labelled or labelled_only):
+            bare = bare_matrix(lines, at, form, insist)
+        if matrix := labelled or bare:
+            grid, end = matrix
+            finds.append(_Find(grid, range(at, end), is_labelled=bool(labelled)))
+            at = end
+        else:
+            at += 1 if insist else 1 + _rows_under(lines, at)
+    return finds
+
+
+def _without_repeats(grids: list[Grid]) -> list[Grid]:
+    """A report may print one matrix again under each metric."""
+    keys = [(*grid.row_labels, *grid.column_labels, grid.rows_are, grid.counts.tobytes()) for grid in grids]
+    return grids[-1:] if len(set(keys)) == 1 else grids
+
+
+def offer(sample: Sample, *, insist: bool) -> Candidate | None:
+    """With `insist`, the user has said that this is a matrix, so doubtful ones count too."""
+    text, form = sample.searchable, sample.cells_of or "printed matrix"
+    separators = ["\t"] if sample.cells_of else [sample.separator, " ", "\t", ","]
+    for separator in filter(text.__contains__, dict.fromkeys(separators)):
+        lines = split_lines(text, separator)
+        try:
+            finds = _search(lines, form, labelled_only=bool(sample.named_header) and not insist, insist=insist)
+        except Refusal as refusal:
+            return refused(refusal, sum(line.tail > 0 for line in lines) / len(lines), *_LABELLED)
+        if not finds:
+            continue
+        grids = _without_repeats(_with_continuations([find.grid for find in finds]))
+        if stated := _POSITIVE_CLASS.search(sample.short_print):
+            _, _, positive = unquote(stated[0].encode(errors="replace")).partition(":")
+            grids[-1] = replace(grids[-1], positive=positive.strip())
+        share = sum(len(find.lines) for find in finds) / len(lines)
+        evidence = _LABELLED if any(find.is_labelled for find in finds) else (Evidence.SQUARE,)
+        return found(grids, share, *evidence)
+    return None

@@ -4,7 +4,9 @@ import re
 from itertools import islice
 
 from confusion_explorer.base.problems import Refusal
+from confusion_explorer.reading.formats.candidate import Candidate, Evidence, found
 from confusion_explorer.reading.formats.lists.literals import without_numpy_scalars
+from confusion_explorer.reading.formats.sample import Sample
 
 from .grid import Grid, four_counts
 
@@ -53,7 +55,7 @@ def _under_a_header(text: str) -> list[dict[str, str]]:
     return []
 
 
-def find_named_counts(text: str) -> list[Grid]:
+def _find_counts(text: str) -> list[Grid]:
     if len({_short(name) for name in _ANY_NAME.findall(text)}) < 3:
         return []
     if sets := _under_a_header(without_numpy_scalars(text)):
@@ -73,3 +75,10 @@ def find_named_counts(text: str) -> list[Grid]:
     if missing:
         raise Refusal("not-counts", f"{min(missing)} has no count. All four are needed: TP, FP, FN and TN.")
     return []
+
+
+def offer(sample: Sample) -> Candidate | None:
+    text = sample.short_print
+    lines = sum(1 for line in text.split("\n") if _ANY_NAME.search(line))
+    grids = _find_counts(text)
+    return found(grids, sample.share_of_lines(lines + len(grids)), Evidence.NAMED_COUNTS, Evidence.SQUARE)

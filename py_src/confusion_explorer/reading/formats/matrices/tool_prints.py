@@ -1,16 +1,15 @@
-"""Matrices in a layout that one tool has made its own, and prints that look like a matrix but cannot give one."""
+"""Matrices in a layout that one tool has made its own."""
 
 import re
 
-from confusion_explorer.base.problems import Refusal
+from confusion_explorer.reading.formats.candidate import Candidate, Evidence, found
+from confusion_explorer.reading.formats.sample import Sample
 
 from .grid import Grid, grid_from_texts
 
 _WEKA_ROW = re.compile(r"([\d. \t]+)\| *\w+ = (.*)")
 _NLTK_ROW = re.compile(r" *+(\S.*?) \|([\d.%<> ]++)\|")
 _H2O_HEADER = re.compile(r"Row labels: Actual class; Column labels: Predicted class\s*\n(.*) Error +Rate *\n[- ]+\n")
-_MATLAB_SCALE = re.compile(r"^ *+1\.0e\+\d+ \*$", re.MULTILINE)
-_CLASS_REPORT = re.compile(r"precision\W+recall\W+f1-score\W+support")
 
 
 def _leading_rows(block: str, row: re.Pattern[str]) -> list[re.Match[str]]:
@@ -27,7 +26,8 @@ def _square(labels: list[str], cells: list[list[str]], form: str) -> list[Grid]:
     return [grid_from_texts(labels, labels, cells, form, "actual")] if is_square else []
 
 
-def find_tool_matrices(text: str) -> list[Grid]:
+def offer(sample: Sample) -> Candidate | None:
+    text = sample.short_print
     grids = []
     for block in text.split("classified as")[1:]:
         rows = _leading_rows(block, _WEKA_ROW)
@@ -41,17 +41,5 @@ def find_tool_matrices(text: str) -> list[Grid]:
         lines = text[match.end() :].split("\n", len(labels))[:-1]
         if not match[1].startswith("  "):  # with labels before the rows, it is a matrix like any other
             grids += _square(labels, [line.split()[: len(labels)] for line in lines], "H2O output")
-    return grids
-
-
-def check_not_summary(text: str) -> None:
-    """For a text in which no matrix was found."""
-    if _MATLAB_SCALE.search(text):
-        message = "MATLAB has scaled and rounded these numbers. Paste the output of mat2str(C) instead."
-        raise Refusal("not-counts", message)
-    if _CLASS_REPORT.search(text):
-        raise Refusal(
-            "not-counts",
-            "This is a classification report, whose rounded rates do not say which classes were confused. "
-            "Paste confusion_matrix(y_true, y_pred), or the two lists.",
-        )
+    lines = sum(len(grid.row_labels) + 1 for grid in grids)
+    return found(grids, sample.share_of_lines(lines), Evidence.SIGNATURE, Evidence.SQUARE)

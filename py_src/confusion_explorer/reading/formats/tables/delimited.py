@@ -1,8 +1,12 @@
 """Delimited text, cut into fields by array operations. The one reader for three rows and for ten million."""
 
+import csv
+import io
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -12,8 +16,11 @@ from confusion_explorer.reading.vocabulary import role_count
 
 from .spans import SpanColumn, unquote
 
-# In order of trust: a comma is often a decimal comma, and a space is often part of a label.
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space"}
+# A comma is often a decimal comma, and a space is often part of a label.
+_TRUST = {"\t": 1, ";": 0.98, "|": 0.96, ",": 0.94, " ": 0.42}
+_TITLE_COST = 0.1  # of a line above the table, where an irregular row inside it costs 1
+_ROLE_WORTH = 0.4  # of a role that the header names, where wholly regular rows are worth 1
 HEAD_ROWS = 60
 _NEWLINE, _QUOTE = b'\n"'
 _BLOCK = 2**17
@@ -40,7 +47,9 @@ def _outside_quotes(data: bytes, marks: Array, is_quote: Array, separator: bytes
         return np.asarray(~(np.logical_xor.accumulate(is_quote) | is_quote))
     # Some quote stands inside a field (5" disk), so only quotes that wrap a whole field count.
     edge = re.escape(separator) + rb"\n"
-    field = re.compile(rb'(?<![^%b]) ?"(?:[^"\\]++|""|\\"(?![%b])|\\)*+" *(?=[%b])' % (edge, edge, edge))
+    escapes_with_backslash = re.search(rb'\\"[^"%b]' % edge, data)
+    escape = rb"\\." if escapes_with_backslash else rb"\\"
+    field = re.compile(rb'(?<![^%b]) ?"(?:[^"\\]++|""|%b)*+" *(?=[%b])' % (edge, escape, edge), re.DOTALL)
     bounds = np.fromiter((bound for match in field.finditer(data) for bound in match.span()), np.int32)
     return np.asarray(~is_quote & (np.searchsorted(bounds, marks, side="right") % 2 == 0))
 
@@ -52,12 +61,13 @@ def _is_unbroken(rows: Array) -> bool:
 class Sheet:
     """Rows of fields, not yet given a meaning. Rows may differ in width."""
 
-    def __init__(self, data: bytes, separator: str) -> None:
+    def __init__(self, data: bytes, separator: str, *, has_quoting: bool = True) -> None:
         if separator == " " and (b"  " in data or b" \n" in data or b"\n " in data or b"\t" in data):
             data = b"\n".join(b" ".join(line.split()) for line in data.split(b"\n"))
         self.separator = separator
         self.data = data if data.endswith(b"\n") else data + b"\n"
-        self.cuts, characters = _marks(self.data, separator.encode() + b'\n"')
+        self.has_quoting = has_quoting
+        self.cuts, characters = _marks(self.data, separator.encode() + (b'\n"' if has_quoting else b"\n"))
         if (is_quote := characters == _QUOTE).any():
             is_cut = _outside_quotes(self.data, self.cuts, is_quote, separator.encode())
             self.cuts, characters = self.cuts[is_cut], characters[is_cut]
@@ -66,6 +76,20 @@ class Sheet:
         self.first_field = line_ends[:-1]
         self.widths = np.diff(line_ends)
         self.is_blank = np.diff(self.cuts[line_ends]) == self.widths
+
+    @classmethod
+    def of_table(cls, data: bytes, separator: str) -> "Sheet":
+        """Quotes that would swallow lines which are whole rows by themselves are a part of the text."""
+        sheet = cls(data, separator)
+        if b'"' not in data or len(sheet) == sheet.data.count(b"\n"):
+            return sheet
+        width, lines = int(sheet.widths[0]), len(re.findall(rb"[^\n]\n", sheet.data))
+        # Of two columns, a line of quoted prose has the one comma by chance too easily.
+        is_telling = width > 2 or separator == "\t"
+        if not is_telling or data.count(separator.encode()) != (width - 1) * lines:
+            return sheet
+        unquoted = cls(data, separator, has_quoting=False)
+        return unquoted if (unquoted.widths[~unquoted.is_blank] == width).all() else sheet
 
     def __len__(self) -> int:
         return len(self.widths)
@@ -80,6 +104,9 @@ class Sheet:
         """The first rows that hold anything, by position."""
         rows = np.flatnonzero(~self.is_blank[: 50 * HEAD_ROWS])[:HEAD_ROWS].tolist()
         return {row: cells for row in rows if any(cells := self.row(row))}
+
+    def text_of(self, row: int) -> str:
+        return self.separator.join(self.row(row))
 
     def line_of(self, row: int) -> int:
         return self.data.count(b"\n", 0, self.cuts[self.first_field[row]] + 1) + 1
@@ -110,7 +137,7 @@ def usual_width(rows: list[list[str]]) -> int:
     return widths.most_common(1)[0][0] if widths else 1
 
 
-def sample_of(data: bytes, size: int = 2**15) -> bytes:
+def first_lines(data: bytes, size: int = 2**15) -> bytes:
     """Whole lines from the start, and at least a few of them however long they are."""
     end = size
     for _ in range(3):
@@ -118,19 +145,29 @@ def sample_of(data: bytes, size: int = 2**15) -> bytes:
     return data[:end]
 
 
+def _separator_merit(sample: bytes, separator: str) -> float:
+    rows = list(Sheet(sample, separator).head().values()) if separator.encode() in sample else []
+    width = usual_width(rows)
+    if width == 1:
+        return 0
+    titles = next(at for at, cells in enumerate(rows) if len(cells) == width)
+    regularity = sum(len(cells) == width for cells in rows) / (len(rows) - titles + _TITLE_COST * titles)
+    headers = [cells[:200] + cells[200:][-50:] for cells in rows[: titles + 1] if len(cells) > 1]
+    named_roles = min(max(map(role_count, headers)), 2)
+    return (regularity + _ROLE_WORTH * named_roles) * _TRUST[separator]
+
+
 def guess_separator(data: bytes) -> str:
     """The separator that gives rows of one width and, better still, a header that names roles."""
-    sample = sample_of(data, 2**13)
+    sample = first_lines(data, 2**13)
+    return max(SEPARATORS, key=lambda separator: _separator_merit(sample, separator))
 
-    def merit(separator: str) -> float:
-        rows = list(Sheet(sample, separator).head().values()) if separator.encode() in sample else []
-        width = usual_width(rows)
-        if width == 1:
-            return 0
-        first = next(at for at, cells in enumerate(rows) if len(cells) == width)
-        regular = sum(len(cells) == width for cells in rows) / (len(rows) - 0.9 * first)
-        roles = max(role_count(cells[:200] + cells[200:][-50:]) for cells in rows[: first + 1] if len(cells) > 1)
-        trust = (0.5 if separator == " " else 1) - 0.02 * list(SEPARATORS).index(separator)
-        return (regular + 0.4 * min(roles, 2)) * trust
 
-    return max(SEPARATORS, key=merit)
+def as_delimited(rows: Iterable[Sequence[Any]]) -> bytes:
+    """Rows from any other format become tab-separated text, so that one reader finds the table in them."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    for row in rows:
+        writer.writerow(() if len(row) == 1 and row[0] == "" else row)
+        limits.BYTES.check(text.tell())
+    return text.getvalue().encode(errors="replace")

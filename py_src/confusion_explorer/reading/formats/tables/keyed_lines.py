@@ -1,16 +1,19 @@
 """Logs with a line for each case, such as "sample 3: true=cat pred=dog"."""
 
 import re
+from dataclasses import replace
 
+from confusion_explorer.base.problems import Notice, counted
 from confusion_explorer.model.table import Table
 from confusion_explorer.reading import vocabulary as words
+from confusion_explorer.reading.formats.candidate import Candidate, Evidence
 from confusion_explorer.reading.formats.lists.literals import Named
 from confusion_explorer.reading.formats.lists.vectors import table_from_lists
+from confusion_explorer.reading.formats.sample import Sample
 
 _KEY = re.compile(r"(?<![\w'\"])((?i:ground )?[^\W\d]\w{0,40}(?i: label| class)?) ?[:=] ?")
 _VALUE_END = re.compile(r"[,;]\s|[,;]$|\t| \| | \(| -+>? |  ")
 _LONGEST_LINE = 2000
-_SEARCHED = 2**15
 
 
 def _fields(line: str) -> dict[str, str]:
@@ -26,11 +29,26 @@ def _is_case(fields: dict[str, str]) -> bool:
     return truths > 0 and len(fields) > 1 and any(fields.values()) and not are_several
 
 
-def find_keyed_lines(text: str) -> list[Table]:
-    cases = [fields for line in text[:_SEARCHED].split("\n") if _is_case(fields := _fields(line))]
-    if len(cases) < 3 or cases[0].keys() != cases[1].keys():
-        return []
-    truth = max(cases[0], key=words.actual_strength)
+def _load(text: str, keys: list[str]) -> list[Table]:
+    truth = max(keys, key=words.actual_strength)
+    lines = text.split("\n")
     # A line with the truth alone is a case too: it counts as unanswered.
-    rows = [fields for line in text.split("\n") if truth in line and truth in (fields := _fields(line))]
-    return [table_from_lists([Named(key, [row.get(key) for row in rows]) for key in cases[0]], "log lines")]
+    cases = {at: fields for at, line in enumerate(lines) if truth in line and truth in (fields := _fields(line))}
+    table = table_from_lists([Named(key, [case.get(key) for case in cases.values()]) for key in keys], "log lines")
+    first, last = min(cases), max(cases)
+    others = [at for at, line in enumerate(lines) if at not in cases and line.strip()]
+    if skipped := [at for at in others if first < at < last or not _fields(lines[at]).keys().isdisjoint(keys)]:
+        message = (
+            f"Left out for having no “{truth}”: {counted(len(skipped), 'line')}, first on line {skipped[0] + 1:,}."
+        )
+        table = replace(table, notices=[*table.notices, Notice("lines-skipped", message)])
+    return [table]
+
+
+def offer(sample: Sample) -> Candidate | None:
+    lines = [line for line in sample.start.split("\n") if line.strip()]
+    cases = [fields for fields in map(_fields, lines) if _is_case(fields)]
+    if len(cases) < 3 or cases[0].keys() != cases[1].keys():
+        return None
+    share = len(cases) / len(lines)
+    return Candidate(frozenset({Evidence.NAMED_ROLES}), share, lambda: _load(sample.text, list(cases[0])))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from confusion_explorer.base import limits
@@ -43,5 +44,5 @@ def table_from_records(batches: Iterable[list[Any]], form: str) -> Table:
     table = table_from_lists(
         [Named(name, values + [None] * (rows - len(values))) for name, values in columns.items()], form
     )
-    table.place_of = lambda row: f"Record {row + 1:,}"
-    return table
+    are_tokens = len(table) != rows
+    return table if are_tokens else replace(table, place_of=lambda row: f"Record {row + 1:,}")

@@ -1,5 +1,8 @@
 """A column whose cells are spans of one byte buffer, coded without making a Python object per row."""
 
+import math
+from functools import cached_property
+
 import numpy as np
 
 from confusion_explorer.base.arrays import Array
@@ -16,6 +19,7 @@ _MASKS = np.array([2 ** (8 * kept) - 1 for kept in range(WORD + 1)], np.uint64)[
     (np.arange(_LONGEST_VECTORISED + 1) - np.arange(0, _LONGEST_VECTORISED, WORD)[:, None]).clip(0, WORD)
 ]
 _AS_PLAIN_NUMBER = bytes.maketrans(b',"_', b". ?")  # Python would read 1_0 as ten
+_DATABASE_NULL = b"\\N"
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -45,11 +49,21 @@ class SpanColumn(Column):
         spans = zip(self.before[rows].tolist(), self.ends[rows].tolist(), strict=True)
         return [self.data[before + 1 : end] for before, end in spans]
 
+    @cached_property
+    def _null_marks(self) -> frozenset[bytes]:
+        """R quotes every word, so that among them a bare NA is no word but a missing value."""
+        written = set(self._raw(np.arange(0, len(self), len(self) // 100 + 1))) - {b"NA", b""}
+        quotes_words = bool(written) and all(raw.startswith(b'"') for raw in written)
+        return frozenset({_DATABASE_NULL, b"NA"} if quotes_words else {_DATABASE_NULL})
+
+    def _text(self, raw: bytes) -> str:
+        return "" if raw in self._null_marks else unquote(raw)
+
     def cells(self, rows: Array) -> list[str]:
         raw = self._raw(rows)
         joined = b"\0".join(raw)  # no text has this character
-        if b'"' in joined or not raw:
-            return list(map(unquote, raw))
+        if b'"' in joined or _DATABASE_NULL in joined or b"NA" in raw or not raw:
+            return list(map(self._text, raw))
         return list(map(str.strip, joined.decode(errors="replace").split("\0")))
 
     def _words(self, first: int, unlike: bytes = b"") -> tuple[list[Array], Array]:
@@ -64,7 +78,7 @@ class SpanColumn(Column):
         data, longest = self.data, int(lengths.max())
         if starts[-1] + longest + WORD > len(data):  # the last words would reach past the end
             data, starts = data[starts[0] :] + bytes(longest + WORD), starts - starts[0]
-        count = longest // WORD + (longest % WORD > 0 or not longest)
+        count = max(1, math.ceil(longest / WORD))
         whole = _fetch(data, starts, count * WORD).view("<u8").reshape(-1, count)
         for at, pattern in enumerate(np.frombuffer(unlike, "<u8")[:count]):
             whole[:, at] ^= pattern
@@ -113,7 +127,7 @@ class SpanColumn(Column):
             codes[first : first + _BLOCK] = found
             if len(places) > most:
                 return None
-        return Coded(list(map(unquote, places)), codes)
+        return Coded(list(map(self._text, places)), codes)
 
     def _part(self, rows: Array | slice) -> "SpanColumn":
         return SpanColumn(self.name, self.data, self.before[rows], self.ends[rows])
