@@ -2,7 +2,7 @@
 
 A case has a `name`, a `text`, optional command-line `args`, and any of: `labels` and `matrix` (class order counts
 only with `ordered`), `metrics` and `intervals` (within `tolerance`), `undefined` ids, a `notice` code that must be
-there, `quiet` for no notice at all, or the code of its `refusal`.
+there, `quiet` for no notice at all, the number of cases `n`, or the code of its `refusal`.
 """
 
 import tomllib
@@ -35,6 +35,8 @@ def assert_right(case, data):
         return
     if "matrix" in case:
         assert _by_name(data) == _by_name(case), name
+    if "n" in case:
+        assert data["n"] == case["n"], name
     if case.get("ordered"):
         assert data["labels"] == case["labels"], name
     for kind, key in (("metrics", "value"), ("intervals", "interval")):

@@ -56,7 +56,7 @@ def test_many_labels_over_many_blocks_are_never_confused(monkeypatch, slot_bits)
         "Run 7, March\n\nactual,predicted\na,a\na,b\nb,b\nb,b",
         "Results,,\n,,\nid,actual,predicted\n1,a,a\n2,a,b\n3,b,b\n4,b,b",
         "sep=;\nactual;predicted;\na;a;\na;b\nb;b;\nb;b;",
-        "actual,predicted\na,a\na,b\nactual,predicted\nb,b\n# a comment\nb,b\n",
+        "actual,predicted\na,a\na,b\nactual,predicted\nb,b\nb,b\n",
         'text,actual,predicted\n5" disk,a,a\n"x, y",a,b\n3" nail,b,b\nz,b,b',
         'actual, predicted, text\n"a", "a", "x, y"\n"a", "b", "z"\n"b", "b", "z"\n"b", "b", ""',
         '"obs" "pred"\n"1" "a" "a"\n"2" "a" "b"\n"3" "b" "b"\n"4" "b" "b"',
@@ -71,6 +71,11 @@ def test_files_as_people_save_them_read_as_the_clean_one(text):
 def test_a_first_row_of_labels_that_sound_like_roles_is_data():
     assert report_of("true,false\ntrue,true\nfalse,false").matrix.n == 3
     assert report_of("real,fake\nreal,real\nfake,fake").matrix.n == 3
+
+
+def test_a_comment_among_the_rows_is_left_out_and_reported():
+    report = report_of("actual,predicted\na,a\n# a comment\nb,b\na,b")
+    assert (report.matrix.n, codes_of(report)) == (3, ["lines-skipped"])
 
 
 def test_a_footer_is_left_out_and_reported():

@@ -8,10 +8,10 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from tests.cases import CASES
-from tests.helpers import cells_of, report_of
+from tests.helpers import cells_of, codes_of, report_of
 
 from confusion_explorer.base.problems import Refusal
 from confusion_explorer.reading.source import TwoLists
@@ -92,8 +92,38 @@ FORMS = {
 @settings(max_examples=25)
 @given(frame=predictions())
 def test_predictions_read_back_the_same(form, frame):
+    counts = crosstab(frame).to_numpy()
+    assume(len(counts) < 3 or (counts[:-1].sum(axis=0) != counts[-1]).any())  # such a class is taken for the totals
     cells = {pair: count for pair, count in cells_of(report_of(FORMS[form](frame))).items() if count}
     assert cells == Counter(zip(map(str, frame.y_true), map(str, frame.y_pred), strict=True))
+
+
+FREE_TEXT = [
+    "Answer: yes Confidence: 0.9",
+    "true=a pred=b",
+    "TP=3 FP=1 FN=2 TN=9",
+    "[[5 1]\n [2 7]]",
+    "wait\n...\nomitted 3 rows",
+    "## a heading",
+    "12:00:01 INFO: started",
+    "| a | b |\n|--|--|\n| 1 | 2 |",
+    'he said "no", twice',
+    "<table><tr><td>1",
+]
+AWKWARD_LABELS = ["##s", "# 1", "INFO: x", "// y", "> 50K", "a, b", '5" disk', "* star"]
+
+
+@pytest.mark.parametrize("form", ["csv", "csv, all quoted", "tsv in UTF-16", "json lines", "html", "workbook"])
+@settings(max_examples=25)
+@given(frame=predictions(), labels=st.permutations(AWKWARD_LABELS), random=st.randoms())
+def test_other_columns_and_awkward_labels_change_nothing(form, frame, labels, random):
+    frame = frame.astype(str).map(dict(zip(map(str, frame.y_true.unique()), labels, strict=False)).get)
+    frame["text"] = random.choices(FREE_TEXT, k=len(frame))
+    frame["id"] = random.sample(range(1000), len(frame))
+    frame["fold"] = random.choices(range(5), k=len(frame))
+    report = report_of(FORMS[form](frame[random.sample(list(frame), frame.shape[1])]))
+    assert cells_of(report) == Counter(zip(frame.y_true, frame.y_pred, strict=True))
+    assert "form-assumed" not in codes_of(report)
 
 
 PIECES = [

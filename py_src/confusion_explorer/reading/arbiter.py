@@ -10,12 +10,15 @@ from confusion_explorer.model.table import Table
 from .formats.candidate import Candidate, Contents, Evidence, refused
 from .formats.cleaning import undecorated
 from .formats.forms import FORMS, MARKUPS, READERS, Form, Markup, Reader
+from .formats.matrices.grid import Grid
 from .formats.plausibility import Fit, judge
 from .formats.sample import Sample
 from .formats.tables.delimited import as_delimited
 from .refusals import check_complete
 
 _CLOSE = 0.85  # a runner-up with this much of the best score could as well be right
+_NOTABLE = 0.6  # a second matrix with this much is worth a mention, since its counts are left out
+_BEYOND_DOUBT = 12.5  # more than the readers of matrices and tables can score for the same text
 # Almost any text has this much of a table about it, so it never displaces another reading.
 _SHAPE_ALONE = frozenset({Evidence.REGULAR_ROWS, Evidence.HEADER, Evidence.SHARED_LABELS})
 
@@ -63,8 +66,10 @@ def _offers(sample: Sample, settings: Settings) -> Iterator[Offer]:
     for reader in READERS:
         if settings.read_as in ("", reader.form.id) and (candidate := _offer_of(reader, sample, settings)):
             yield Offer(reader.form, candidate)
-            if Evidence.VALID_JSON in candidate.evidence:  # nothing could come close
+            if Evidence.VALID_JSON in candidate.evidence:
                 return
+            if candidate.score > _BEYOND_DOUBT:
+                break
     cells_are_known = sample.cells_of or (sample.named_header and sample.separator not in "| ")
     for markup in MARKUPS:
         if settings.read_as == markup.form.id or not (settings.read_as or cells_are_known):
@@ -126,11 +131,14 @@ def _decide(best: Offer, others: list[Offer]) -> Decision:
             return rescue
         return _with_runner_up(rescue, best.form, f"As {best.form.name} it would be refused: {refusal}")
 
-    if best.candidate.evidence <= _SHAPE_ALONE | {Evidence.MARKUP}:  # no name vouches for the columns
+    if Evidence.NAMED_ROLES not in best.candidate.evidence:  # no name vouches for the columns
         verdict = judge(decision.contents[-1])
         if verdict.fit is Fit.UNUSABLE:
             return _first_usable(rivals) or replace(decision, objection=verdict.objection)
     runner_up = _first_usable(close_rivals)
+    if not runner_up and isinstance(decision.contents[-1], Grid):
+        notable = _first_usable(offer for offer in rivals if offer.candidate.score >= _NOTABLE * best.candidate.score)
+        runner_up = notable if notable and isinstance(notable.contents[-1], Grid) else None
     if runner_up and not _are_the_same_cases(decision.contents, runner_up.contents):
         return _with_runner_up(decision, runner_up.form, f"It could also be {runner_up.form.name}.")
     return decision
@@ -145,5 +153,7 @@ def arbitrate(sample: Sample, settings: Settings) -> Decision:
     if not ranked:
         raise _no_offer(settings)
     decision = _decide(ranked[0], ranked[1:])
+    if settings.layout == "matrix" and isinstance(decision.contents[-1], Table):  # lists and JSON hold either
+        raise _no_offer(settings)
     other_forms = [offer.form for offer in ranked if offer.form != decision.form and offer.form.id in FORMS]
     return replace(decision, other_forms=other_forms)

@@ -23,6 +23,7 @@ class Evidence(Enum):
     MARKUP = 6, "rules or tags mark out the cells"
     KNOWN_FAULT = 6, "the reader knows the form well enough to say what is wrong"
     CLASSES_ON_BOTH_AXES = 5, "the rows and the columns name the classes"
+    ROWS_OF_CASES = 5, "a well-formed table, too tall for a matrix, has a header and the same labels in two columns"
     TWO_LONG_LINES = 5, "two long lines repeat a few labels"
     NAMED_ROLES = 4, "names say which values are the truth and which the guess"
     SUMMARY = 3, "the text has rates that were computed from a matrix"

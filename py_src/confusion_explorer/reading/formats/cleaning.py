@@ -11,10 +11,14 @@ from .sample import Sample
 
 _START = 2000
 _LONGEST_PASTE = 2**22  # longer texts are files, which no terminal has decorated
+_LONGEST_SCRIPT = 2**16
 _CONTINUED = "  \\\n"
 _COLOUR = re.compile(rb"\x1b\[[\d;]*[mK]")
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
-_COMMENT_MARK = re.compile(r"^[ \t]*+(?:(?:##|#>) ?|(?:#'?|//|%|>)(?: |(?=\t)|$))", re.MULTILINE)
+_MARK = r"^[ \t]*+(?:##|#>|#'|#|//|%|>|--|\*)(?: |(?=[\t\[])|$)"
+_COMMENT_MARK = re.compile(_MARK, re.MULTILINE)
+_COMMENT_BLOCK = re.compile(rf"(?:{_MARK}.*+\n?){{2,}}", re.MULTILINE)
+_ENDS_IN_NUMBERS = re.compile(r"\d[ \t,]++\d++[\]) ,]*+$", re.MULTILINE)
 _STAMP = r"\[?(?:\d{4}[-/]\d\d[-/]\d\d[ T]|\d\d/\d\d/\d{4} )?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?\]?"
 _LEVEL = r"\[?(?:INFO|DEBUG|WARNING)\]?"
 _LOGGER = r"\[?[\w.:<>]{1,60}\]?"
@@ -25,11 +29,21 @@ _LOG_PREFIX = re.compile(
 )
 
 
+def _uncommented_if_counts(block: re.Match[str]) -> str:
+    is_matrix = len(_ENDS_IN_NUMBERS.findall(block[0])) > 1 and "=" not in block[0]
+    return _COMMENT_MARK.sub("", block[0]) if is_matrix else block[0]
+
+
 def _without_comment_marks(text: str) -> str:
-    """A print that is kept in code, knitted or quoted has a mark before most lines."""
+    """A print that is knitted, quoted or kept in code has a mark before each line."""
     lines = [line for line in text[:_START].split("\n") if line.strip()]
     marked = [line for line in lines if _COMMENT_MARK.match(line)]
-    return _COMMENT_MARK.sub("", text) if 2 * len(marked) > len(lines) else text
+    if 2 * len(marked) > len(lines):
+        return _COMMENT_MARK.sub("", text)
+    # Beside other numbers, those in a comment were put there to be left out.
+    if len(text) < _LONGEST_SCRIPT and not _ENDS_IN_NUMBERS.search(_COMMENT_BLOCK.sub("", text)):
+        return _COMMENT_BLOCK.sub(_uncommented_if_counts, text)
+    return text
 
 
 def _index_width(first: list[str], later: list[str]) -> int:

@@ -49,8 +49,9 @@ def _is_searched(sample: Sample, settings: Settings) -> bool:
 
 
 def _could_be_print(sample: Sample, settings: Settings) -> bool:
-    """The cells of a table with a named header may hold anything, and are not searched for other forms."""
-    return bool(settings.read_as) or (not sample.is_named_table and _is_searched(sample, settings))
+    """The cells of a table of cases may hold anything, and are not searched for other forms."""
+    is_table = sample.is_named_table or sample.is_table_of_cases
+    return bool(settings.read_as) or (not is_table and _is_searched(sample, settings))
 
 
 def _json(sample: Sample, settings: Settings) -> Candidate | None:
@@ -158,7 +159,7 @@ def _latex_rows(sample: Sample) -> Rows:
 
 
 _ROWS, _MATRIX, _EITHER = ("rows",), ("matrix",), ("rows", "matrix")
-# The order only breaks ties, and lets JSON spare the others their work.
+# The order only breaks ties, and lets an offer that is beyond doubt spare the later readers their work.
 READERS = (
     Reader(Form("json", "JSON"), _json, _EITHER),
     Reader(Form("value-counts", "printed counts of pairs"), _counted_pairs, _ROWS),

@@ -35,18 +35,31 @@ def _is_block_of_counts(table: Table) -> bool:
     return are_whole and 2 * len(large) >= min(width, len(table))
 
 
-def _absurdity(table: Table, actual: Column, predicted: Column | None) -> str:
-    """Why columns that no name vouches for cannot be the truth and the prediction."""
-    if predicted is None or names_a_role(actual.name) or names_a_role(predicted.name):
+def _is_one_word(column: Column) -> bool:
+    return len(set(column.sample)) == 1 and not column.sample_numbers
+
+
+def _absurdity(table: Table, actual: Column, predicted: Column, is_counted: bool) -> str:
+    """Why two columns cannot be the truth and the prediction, unless their names vouch for them."""
+    if len(table) < 2 or names_a_role(actual.name) or names_a_role(predicted.name):
         return ""
     if _is_block_of_counts(table):
         shape = f"{len(table):,} rows and {len(table.columns):,} columns"
         return f"This looks like a matrix of counts, but it has {shape}. Give a row and a column for each class"
-    if len(table.columns) <= 2 or len(table) < 2:
+    rows = len(actual.sample)
+    truths, guesses = set(actual.sample), set(predicted.sample)
+    pairs = set(zip(actual.sample, predicted.sample, strict=True))
+    nothing_recurs = len(truths) == len(guesses) == rows and 2 * len(truths & guesses) < rows
+    if nothing_recurs and all(truth != guess for truth, guess in pairs) and not actual.is_fractional:
+        return "No two columns were found that hold the same classes. Give an actual and a predicted class per line"
+    fixed_words = [column for column in table.columns if _is_one_word(column)]
+    if table.form != "space-separated" or table.has_header or len(table.columns) <= 2:
         return ""
     for column in (actual, predicted):
-        if len(set(column.sample)) == 1 and not column.sample_numbers:
+        if column in fixed_words and (len(fixed_words) > 1 or truths.isdisjoint(guesses)):
             return f"Every line has {quote(column.sample[0])} where a class should be. Give one case per line"
+    if len(fixed_words) > 1 and len(pairs) == rows and not is_counted:
+        return "These lines are sentences, one for each pair of classes. Give the columns actual, predicted and count"
     return ""
 
 
@@ -57,7 +70,7 @@ def judge(content: Table | Grid) -> Verdict:
         roles = assign_roles(content, Settings())
     except Refusal:
         return Verdict(Fit.UNUSABLE)
-    if cause := _absurdity(content, roles.actual, roles.predicted):
+    if roles.predicted and (cause := _absurdity(content, roles.actual, roles.predicted, roles.count is not None)):
         return Verdict(Fit.UNUSABLE, Refusal("missing-column", f"{cause}, or choose the columns."))
     if all(notice.code != "columns-assumed" for notice in roles.notices):
         return Verdict(Fit.CLEAR)

@@ -3,17 +3,21 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
+from confusion_explorer.base.numbers import to_number
 from confusion_explorer.reading import vocabulary as words
 
 from .tables.delimited import HEAD_ROWS, Sheet, first_lines, guess_separator, usual_width
+from .tables.first_row import MOST_TITLE_LINES, roles_named
 
 _OPENS_LIST = re.compile(r"[\[({]|.*(?:=|<-) *(?:\S*\(|\[)")
 _SIGNS_OF_A_MATRIX = (b"onfusion", b"ONFUSION", b"[[", b"TP", b"tp:", b"tp=", b"dtype")
 _LONGEST_LOG_BYTES = 2**22
 _LONGEST_LOG_LINES = 6000
 _LONGEST_PRINT = 2**20
-_MOST_TITLE_LINES = 30
+_COMPARED_COLUMNS = 12
+_LINES_OF_A_MATRIX = 2  # at the least
 _MOST_MARGINS = 10  # the titles, totals and rates by which a printed matrix is taller than wide
 
 
@@ -43,7 +47,37 @@ class Sample:
     @cached_property
     def named_header(self) -> list[str] | None:
         """The row that names the truth and a guess."""
-        return next(filter(words.names_both_roles, self.head[:_MOST_TITLE_LINES]), None)
+        headers = filter(words.names_both_roles, self.head[:MOST_TITLE_LINES])
+        return next((cells for cells in headers if roles_named(cells, self.head)), None)
+
+    @cached_property
+    def even_rows(self) -> list[list[str]]:
+        """The rows of the head that have its usual width."""
+        width = usual_width(self.head)
+        return [cells for cells in self.head if len(cells) == width > 1]
+
+    @cached_property
+    def starts_with_names(self) -> bool:
+        if len(self.even_rows) < 2:
+            return False
+        columns = zip(*self.even_rows, strict=True)
+        return all(to_number(name) is None and name not in cells for name, *cells in columns)
+
+    @cached_property
+    def has_shared_labels(self) -> bool:
+        """Whether two columns repeat much the same labels. The counts of a matrix may too, so it must be taller."""
+        rows = [cells[:_COMPARED_COLUMNS] for cells in self.even_rows[1:]]
+        if not rows or len(rows) < len(self.even_rows[0]):
+            return False
+        columns = [set(column) - {""} for column in zip(*rows, strict=True)]
+        recurring = [labels for labels in columns if 1 < len(labels) < len(rows)]
+        classes = [labels for labels in recurring if not any((to_number(label) or 0) % 1 for label in labels)]
+        return any(2 * len(one & other) > len(one | other) for one, other in combinations(classes, 2))
+
+    @property
+    def is_table_of_cases(self) -> bool:
+        is_even = self.separator != " " and len(self.even_rows) == len(self.head)
+        return is_even and self.starts_with_names and self.has_shared_labels
 
     @cached_property
     def is_named_table(self) -> bool:
@@ -72,7 +106,13 @@ class Sample:
             return True
         if any(_OPENS_LIST.match(cells[0][:200]) for cells in self.head):
             return False
-        return not (could_be_log and any(sign in self.data for sign in _SIGNS_OF_A_MATRIX))
+        return not (could_be_log and self._could_hide_a_matrix(width))
+
+    def _could_hide_a_matrix(self, width: int) -> bool:
+        if any(sign in self.data for sign in _SIGNS_OF_A_MATRIX):
+            return True
+        sheet = Sheet(self.data, self.separator)
+        return int((sheet.widths[~sheet.is_blank] != width).sum()) >= _LINES_OF_A_MATRIX
 
     def _stubs_are_in_header(self) -> bool:
         """Whether the rows start with names that the header has too, as those of a large matrix do."""
@@ -85,8 +125,7 @@ class Sample:
         """The first row of a well-formed table: one with a real separator, and with named roles or even rows."""
         if self.separator == " " or not self.head:
             return None
-        width = usual_width(self.head)
-        is_even = width > 1 and all(len(cells) == width for cells in self.head[:-1])
+        is_even = len(self.even_rows) == len(self.head)
         return self.named_header or (self.head[0] if is_even else None)
 
     @cached_property

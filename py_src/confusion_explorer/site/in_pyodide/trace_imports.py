@@ -28,6 +28,9 @@ for example in Path("/work/examples").glob("*.csv"):
         pass
 Session().on_warm({})
 Session().on_lesson({"options": {}, "lesson": None, "number": 0})
+# A reader is imported only when an input needs it, but the libraries that it uses must be there.
+for path in sorted(Path("/work/sources/confusion_explorer/reading").rglob("[a-z]*.py")):
+    import_module(".".join(path.relative_to("/work/sources").with_suffix("").parts))
 for encoding in OFFERED:
     import_module(f"encodings.{encoding}")
 

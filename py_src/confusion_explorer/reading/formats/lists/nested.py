@@ -64,6 +64,8 @@ def _matrices(holder: dict[str, Any], labels: list[Any] | None, form: str) -> li
         squares = {name: value for name, value in squares.items() if words.has_word(name, _MATRIX_NAMES)}
         if len(squares) < 2:
             squares = {"": main}
+    elif words.role_count(name for name in holder if isinstance(holder[name], list) and name not in squares) > 1:
+        return []  # the cases themselves say more
     positive = cell_text(holder.get("positive"))
     return [
         replace(grid_from_square(square, labels, form, rows_are), positive=positive, title=name)
@@ -141,11 +143,13 @@ def content_from_value(root: Any, form: str) -> list[Table | Grid]:
             value, path, labels = waiting.popleft()
             if isinstance(value, dict):
                 labels = _class_names(value) or labels  # the names hold for whatever lies inside
-            if contents := _contents_of(value, labels, form, strict):
-                parts += [replace(each, title=f"{path} {each.title}".strip()) for each in contents]
+            contents = _contents_of(value, labels, form, strict)
+            parts += [replace(each, title=f"{path} {each.title}".strip()) for each in contents]
+            if any(not each.title for each in contents):  # it is the whole of this value, not one entry
                 continue
             items = value.items() if isinstance(value, dict) else enumerate(value[:_MOST_PARTS], 1)
             waiting += [(item, f"{path} {key}".strip(), labels) for key, item in items if isinstance(item, dict | list)]
         if parts:
+            parts.sort(key=lambda each: isinstance(each, Table))  # the last part is the one shown
             return parts if strict else [max(parts, key=lambda each: len(each) if isinstance(each, Table) else 0)]
     return []

@@ -15,9 +15,12 @@ def _are_mostly_counts(cells: list[str]) -> bool:
 def matrix_aligned_by_name(lines: list[Line], at: int, form: str) -> tuple[Grid, int] | None:
     """The rows under line `at` that repeat its names in order, and the line after them."""
     header, first_label = lines[at].cells, lines[at + 1].cells[0]
-    if not first_label or to_count(first_label) is not None or first_label not in header[:2]:
+    if not first_label or first_label not in header[:2]:
         return None
     corner_width = header.index(first_label)
+    corner = joined(header[:corner_width])
+    if to_count(first_label) is not None and not axes.side_from_corner(corner):  # numbers recur by chance
+        return None
     names = header[corner_width:]
     body = run_of(lines, at + 1, len(names), lambda line: line.cells[0] in names)
     labels = [line.cells[0] for line in body]
@@ -34,5 +37,5 @@ def matrix_aligned_by_name(lines: list[Line], at: int, form: str) -> tuple[Grid,
     for line in lines[end : end + 1]:
         if not is_margin_name(line.cells[0]) and _are_mostly_counts(line.cells[1 : size + 1]):
             return None
-    rows_are = axes.rows_side(joined(header[:corner_width]), "", "", text_around(lines, at, end))
+    rows_are = axes.rows_side(corner, "", "", text_around(lines, at, end))
     return grid_from_texts(labels, labels, cells, form, rows_are), end

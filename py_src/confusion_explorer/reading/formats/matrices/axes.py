@@ -56,7 +56,7 @@ def stated_side(text: str) -> str:
     return ""
 
 
-def _from_corner(corner: str) -> str:
+def side_from_corner(corner: str) -> str:
     """The rows' side, where the corner names both axes or points along one."""
     for part in re.findall(r"[^/\\|↓→]+[↓→]" if corner.rstrip().endswith(("↓", "→")) else r"[↓→][^/\\|↓→]+", corner):
         if side := side_of(part):
@@ -80,7 +80,7 @@ def agreed(clues: Iterable[str]) -> str:
 def rows_side(corner: str, line_above: str, line_below: str, nearby: str) -> str:
     """`line_below` is the line on which pandas names the rows; R names them in the corner, and the columns above."""
     corner = corner[-200:]
-    if side := stated_side(f"{corner} {nearby}") or _from_corner(corner):
+    if side := stated_side(f"{corner} {nearby}") or side_from_corner(corner):
         return side
     if "(Act/Pred)" in nearby:  # H2O
         return "actual"

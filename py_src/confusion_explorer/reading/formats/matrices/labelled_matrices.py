@@ -15,6 +15,7 @@ from .margins import class_positions, without_totals
 from .matching import could_match, match_classes
 
 _LONGEST_AXIS_NAME = 40
+_LINES_CHECKED_BELOW = 6
 _MOST_NUMBERS_IN_LABEL = 4  # "class 1" ends in a number that is not a count
 _FORMULA_GUARD = re.compile(r"^'(?=['=+@-])")  # what an export puts before a label that a spreadsheet would run
 _WITH_AXIS_WORD = re.compile(rf"(?:{axes.AXIS_PREFIX})?\S+")
@@ -139,7 +140,8 @@ def labelled_matrix(lines: list[Line], at: int, form: str, by_position: bool, ta
     for layout in _layouts(lines, at, start, row_axis, tallest):
         if grid := _grid(layout, by_position, form):
             end = start + len(layout.body)
-            _check_no_row_lost(grid, lines[end : end + 1])
+            further = [line for line in lines[end + 1 : end + _LINES_CHECKED_BELOW] if line.ends_in_whole_numbers]
+            _check_no_row_lost(grid, lines[end : end + 1] + further)
             if all(notice.code == "totals-dropped" for notice in grid.notices):
                 return grid, end
             doubtful = doubtful or (grid, end)

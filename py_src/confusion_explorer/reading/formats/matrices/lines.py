@@ -53,6 +53,10 @@ class Line:
     def is_indented(self) -> bool:
         return self.spaced.startswith(" ")
 
+    @property
+    def ends_in_whole_numbers(self) -> bool:
+        return self.tail > 1 and all(cell.isdecimal() for cell in self.cells[-self.tail :] if cell)
+
     def _stub(self, width: int) -> list[str]:
         cells = [cell for cell in self.cells[: len(self.cells) - width] if cell]
         return [joined(cells)] if self.spaced and cells else cells

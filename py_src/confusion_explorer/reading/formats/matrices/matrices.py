@@ -71,7 +71,8 @@ def _search(lines: list[Line], form: str, *, labelled_only: bool, insist: bool) 
             tallest = limits.CLASSES.most + _FEW_ROWS if is_thorough else _FEW_ROWS
             labelled = labelled_matrix(lines, at, form, insist or has_empty_corner, tallest)
             misses = 0 if labelled else misses + 1
-        labelled = labelled or matrix_aligned_by_name(lines, at, form)
+        if not labelled or any(notice.code == "unmatched-classes" for notice in labelled[0].notices):
+            labelled = matrix_aligned_by_name(lines, at, form) or labelled
         starts_numbers = line.tail > 1 and (at == 0 or lines[at - 1].tail != line.tail)
         if starts_numbers and not (labelled or labelled_only):
             bare = bare_matrix(lines, at, form, insist)

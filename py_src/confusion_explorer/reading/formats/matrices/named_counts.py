@@ -47,7 +47,9 @@ def _under_a_header(text: str) -> list[dict[str, str]]:
         sets = []
         for row in islice(lines, at + 1, None) if len(places) == len(_NAMES) else ():
             cells = [cell.strip(' "()[]') for cell in row.split(separator)][-len(header) :]
-            if len(cells) < len(header) or not all(re.match(r"[-−]?\d", cells[place]) for place in places.values()):
+            if len(cells) < len(header) or not all(
+                re.match(r"[-−]?\d[^()\[\]]*$", cells[place]) for place in places.values()
+            ):
                 break
             sets.append({name: cells[place] for name, place in places.items()})
         if sets:

@@ -41,5 +41,5 @@ def offer(sample: Sample) -> Candidate | None:
         lines = text[match.end() :].split("\n", len(labels))[:-1]
         if not match[1].startswith("  "):  # with labels before the rows, it is a matrix like any other
             grids += _square(labels, [line.split()[: len(labels)] for line in lines], "H2O output")
-    lines = sum(len(grid.row_labels) + 1 for grid in grids)
-    return found(grids, sample.share_of_lines(lines), Evidence.SIGNATURE, Evidence.SQUARE)
+    explained = sum(len(grid.row_labels) + 1 for grid in grids)
+    return found(grids, sample.share_of_lines(explained), Evidence.SIGNATURE, Evidence.SQUARE)

@@ -5,7 +5,7 @@ from confusion_explorer.model.table import Column
 from confusion_explorer.reading.vocabulary import names_a_role
 
 Rows = list[list[str]]
-_MOST_TITLE_LINES = 30
+MOST_TITLE_LINES = 30
 _MOST_SUBHEADERS = 3
 
 
@@ -13,7 +13,7 @@ def filled(cells: list[str]) -> int:
     return sum(map(bool, cells))
 
 
-def _roles_named(cells: list[str], rows: Rows) -> int:
+def roles_named(cells: list[str], rows: Rows) -> int:
     """A word that recurs in other rows, such as "true" or "real", is a label and names no role."""
     named = {cell for cell in cells if names_a_role(cell)} if filled(cells) > 1 else set()
     return len(named.difference(*(row for row in rows if row != cells))) if named else 0
@@ -62,7 +62,7 @@ def find_first_row(rows: Rows, width: int) -> tuple[int, bool]:
     wide = {at: filled(cells) for at, cells in enumerate(rows) if len(cells) >= width - 1}
     fullest = max(wide.values())
     first_full = next(at for at, count in wide.items() if 2 * count > fullest)
-    roles = {at: _roles_named(rows[at], rows) for at in sorted({0, *wide}) if at < _MOST_TITLE_LINES}
+    roles = {at: roles_named(rows[at], rows) for at in sorted({0, *wide}) if at < MOST_TITLE_LINES}
     # A title can name roles too ("Actual, predicted"), but is seldom as wide as the table.
     best = max(roles, key=lambda at: (min(roles[at], 2), len(rows[at]) == width, roles[at]))
     if roles[best] > 1 or (roles[best] and best <= first_full and not _is_title_over_header(rows[best:])):
@@ -75,7 +75,8 @@ def count_subheaders(rows: Rows) -> int:
     for count in range(min(_MOST_SUBHEADERS, len(rows) - 3), 0, -1):
         leading, below = rows[:count], rows[count:]
         numeric = [at for at in range(min(len(below[0]), 50)) if _are_numbers(_column(below, at))]
-        have_words = numeric and all(len(_column(leading, at)) == count for at in numeric)
+        # One word alone may be a case's "unknown".
+        have_words = count * len(numeric) > 1 and all(len(_column(leading, at)) == count for at in numeric)
         if have_words and not any(_fitting_cells(cells, below) for cells in leading):
             return count
     return 0
