@@ -76,9 +76,18 @@ def _offers(sample: Sample, settings: Settings) -> Iterator[Offer]:
             yield from _markup_offers(markup, sample, settings)
 
 
+def _is_plain_table(offer: Offer) -> bool:
+    return Evidence.REGULAR_ROWS in offer.candidate.evidence and Evidence.MARKUP not in offer.candidate.evidence
+
+
 def _ranked(sample: Sample, settings: Settings) -> list[Offer]:
-    """Each form's best offer, best first. A text without its decoration wins a tie with the text as given."""
-    offers = [offer for version in filter(None, (undecorated(sample), sample)) for offer in _offers(version, settings)]
+    """Each form's best offer, best first."""
+    if bare := undecorated(sample):
+        # What looks like decoration may be a part of a table's cells. On equal evidence it is not.
+        as_given = filter(_is_plain_table, _offers(sample, settings)) if sample.table_header else ()
+        offers = [*_offers(bare, settings), *as_given]
+    else:
+        offers = list(_offers(sample, settings))
     best: dict[Form, Offer] = {}
     for offer in sorted(offers, key=lambda offer: -offer.candidate.score):
         best.setdefault(offer.form, offer)
@@ -120,6 +129,8 @@ def _with_runner_up(decision: Decision, other: Form, remark: str) -> Decision:
 def _decide(best: Offer, others: list[Offer]) -> Decision:
     others = [offer for offer in others if offer.form.id in FORMS]
     rivals = [offer for offer in others if not offer.candidate.evidence <= _SHAPE_ALONE]
+    if Evidence.MARKUP in best.candidate.evidence:  # its bars part the same cells
+        rivals = [offer for offer in rivals if not _is_plain_table(offer)]
     least_score = _CLOSE * best.candidate.score
     close_rivals = [offer for offer in rivals if offer.candidate.score >= least_score]
     try:
@@ -135,6 +146,8 @@ def _decide(best: Offer, others: list[Offer]) -> Decision:
         verdict = judge(decision.contents[-1])
         if verdict.fit is Fit.UNUSABLE:
             return _first_usable(rivals) or replace(decision, objection=verdict.objection)
+    if Evidence.MARKUP in best.candidate.evidence:  # the others would only read the same cells less well
+        return decision
     runner_up = _first_usable(close_rivals)
     if not runner_up and isinstance(decision.contents[-1], Grid):
         notable = _first_usable(offer for offer in rivals if offer.candidate.score >= _NOTABLE * best.candidate.score)

@@ -79,7 +79,7 @@ def _with_blocks_joined(text: str) -> str:
 def without_decoration(text: str) -> str:
     if _FENCE.match(text[:_START].lstrip()):
         text = _FENCE.sub("", text)
-    text = _without_comment_marks(_LOG_PREFIX.sub("", text))
+    text = _LOG_PREFIX.sub("", _without_comment_marks(text))
     return _with_blocks_joined(text) if len(text) < _LONGEST_PASTE and _CONTINUED in text else text
 
 
@@ -89,7 +89,7 @@ def undecorated(sample: Sample) -> Sample | None:
         return None
     if header := sample.table_header:
         # What stands before the rows of a well-formed table, but not before its header, is a part of their cells.
-        line = sample.separator.join(header)
+        line = next((line for line in sample.start.split("\n") if all(name in line for name in header[:20])), "")
         if without_decoration(line) == line and not _FENCE.match(sample.start.lstrip()):
             return None
     is_file = len(sample.data) > _LONGEST_PASTE or sample.is_long_table
