@@ -132,7 +132,7 @@ class Pipeline:
 
         def start() -> ReadingCache:
             self._progress("Finding the classes", 0.5)
-            return ReadingCache(read(parsed, settings.read, self._schema, chose_sheet=bool(settings.parse.sheet)))
+            return ReadingCache(read(parsed, settings.read, self._schema))
 
         return self._read.get(settings.read, start)
 

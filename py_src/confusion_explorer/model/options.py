@@ -63,6 +63,7 @@ class ParseOptions:
 
     encoding: str = choice("", TEXT, "a file's text encoding, such as cp1250")
     sheet: str = choice("", TEXT, "the workbook's sheet, or the number of a matrix where there are several")
+    read_as: str = choice("", NAME, "the form to read a text as, such as csv, lists or matrix")
     layout: str = choice("auto", one_of("auto", "rows", "matrix"), "one row per case, or a matrix of counts")
     header: str = choice("auto", one_of("auto", "yes", "no"), "whether the first row names the columns")
 

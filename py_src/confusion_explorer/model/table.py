@@ -108,7 +108,7 @@ class ListColumn(Column):
         return super().parse_numbers()
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Table:
     columns: list[Column]
     form: str  # how the page describes the format, such as "comma-separated"

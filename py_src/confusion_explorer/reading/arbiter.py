@@ -1,131 +1,172 @@
-"""Decide which family of formats a text belongs to, and hand it to that family's reader."""
+"""Gather every reader's offer for a text, rank the offers by their evidence, and load the best."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from confusion_explorer.base import limits
-from confusion_explorer.base.problems import Refusal, Remedy
-from confusion_explorer.model.options import ParseOptions as Settings
+from confusion_explorer.base.problems import Notice, Refusal, Remedy, quote
+from confusion_explorer.model.options import ParseOptions
 from confusion_explorer.model.table import Table
-from confusion_explorer.reading.formats.cleaning import plain_text, without_log_prefixes
-from confusion_explorer.reading.formats.glance import Glance
-from confusion_explorer.reading.formats.lists.json_text import parse_json
-from confusion_explorer.reading.formats.lists.pasted_lists import find_lists, find_two_lines
-from confusion_explorer.reading.formats.lists.vectors import with_score_lists
-from confusion_explorer.reading.formats.matrices.grid import Grid
-from confusion_explorer.reading.formats.matrices.lines import split_lines
-from confusion_explorer.reading.formats.matrices.matrices import find_grids
-from confusion_explorer.reading.formats.matrices.named_counts import find_named_counts
-from confusion_explorer.reading.formats.matrices.tool_prints import check_not_summary, find_tool_matrices
-from confusion_explorer.reading.formats.tables.delimited import SEPARATORS, Sheet, guess_separator
-from confusion_explorer.reading.formats.tables.keyed_lines import find_keyed_lines
-from confusion_explorer.reading.formats.tables.layout import table_from_sheet
-from confusion_explorer.reading.formats.tables.markup import MARKUPS
-from confusion_explorer.reading.formats.tables.printed_tables import (
-    aligned_rows,
-    check_complete,
-    counted_pairs,
-    without_furniture,
-)
-from confusion_explorer.reading.formats.tables.spans import unquote
 
-Contents = Sequence[Table | Grid]
-_POSITIVE_CLASS = re.compile(r"(?im)^ *\"?'?positive'? class *:.+$")  # as caret and our own CSV state it
-_LONGEST_LOG = 6000  # lines searched for a matrix
-_LONGEST_PRINT = 2**20  # characters searched for named counts and the prints of particular tools
+from .formats.candidate import Candidate, Contents, Evidence, refused
+from .formats.cleaning import undecorated
+from .formats.forms import FORMS, MARKUPS, READERS, Form, Markup, Reader
+from .formats.matrices.grid import Grid
+from .formats.plausibility import Fit, judge
+from .formats.sample import Sample
+from .formats.tables.delimited import as_delimited
+from .refusals import check_complete
+
+_CLOSE = 0.85  # a runner-up with this much of the best score could as well be right
+_NOTABLE = 0.6  # a second matrix with this much is worth a mention, since its counts are left out
+_BEYOND_DOUBT = 12.5  # more than the readers of matrices and tables can score for the same text
+# Almost any text has this much of a table about it, so it never displaces another reading.
+_SHAPE_ALONE = frozenset({Evidence.REGULAR_ROWS, Evidence.HEADER, Evidence.SHARED_LABELS})
 
 
-def as_delimited(rows: Iterable[Sequence[Any]]) -> str:
-    """Rows from any other format become tab-separated text, so that one reader finds the table in them."""
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    for row in rows:
-        writer.writerow(() if len(row) == 1 and row[0] == "" else row)
-        limits.BYTES.check(text.tell())
-    return text.getvalue()
+@dataclass(frozen=True)
+class Offer:
+    form: Form
+    candidate: Candidate
 
 
-def _searchable(text: str) -> str:
-    """All of a text, or of a very long log the part where it last speaks of a matrix."""
-    if text.count("\n") <= 2 * _LONGEST_LOG:
-        return text
-    start = max(text.rfind(word) for word in ("onfusion", "ONFUSION"))
-    return "\n".join(text[start:].split("\n", _LONGEST_LOG)[:_LONGEST_LOG]) if start >= 0 else ""
+@dataclass(frozen=True)
+class Ruling:
+    form: Form
+    contents: Contents
+    notices: Sequence[Notice] = ()
+    other_forms: Sequence[Form] = ()  # that were offered too, best first
+    objection: Refusal | None = None  # why the columns that would be guessed make no sense
 
 
-def _find_matrices(text: str, glance: Glance, settings: Settings, form: str) -> list[Grid]:
-    labelled_only, insist = glance.has_roles and settings.layout == "auto", settings.layout == "matrix"
-    for separator in dict.fromkeys(["\t"] if form else [glance.separator, " ", "\t", ","]):
-        lines = split_lines(text, separator) if separator in text else []
-        if grids := find_grids(lines, form or "printed matrix", labelled_only=labelled_only, insist=insist):
-            return grids
-    return []
+def _offer_of(reader: Reader, sample: Sample, options: ParseOptions) -> Candidate | None:
+    if options.layout not in ("auto", *reader.layouts) or (sample.cells_of and not reader.reads_cells):
+        return None
+    try:
+        return reader.offer(sample, options)
+    except Refusal as refusal:
+        return refused(refusal, 1, Evidence.KNOWN_FAULT)
 
 
-def _search(text: str, glance: Glance, settings: Settings, form: str) -> Contents:
-    """Anything but a table of rows, from the most telling form to the least."""
-    searched = "" if settings.layout == "rows" else without_log_prefixes(_searchable(text))
-    if not glance.is_named_table:
-        short = searched if len(searched) < _LONGEST_PRINT else ""
-        if grids := find_tool_matrices(short) or find_named_counts(short):
-            return grids
-        if not form and (contents := find_lists(without_log_prefixes(text), settings.layout)):
-            return contents
-    if grids := _find_matrices(searched, glance, settings, form):
-        if stated := _POSITIVE_CLASS.search(searched[-_LONGEST_PRINT:]):
-            grids[-1].positive = unquote(stated[0].encode(errors="replace")).partition(":")[2].strip()
-        return grids
-    if settings.layout == "matrix":
-        message = "No matrix was found: it needs as many rows of counts as columns, or classes named on both sides."
-        raise Refusal("not-counts", message, [Remedy("Read it as rows", {"layout": ""})])
-    check_not_summary(searched[:_LONGEST_PRINT])
-    return [] if form else find_two_lines(text)
+def _markup_offers(markup: Markup, sample: Sample, options: ParseOptions) -> Iterator[Offer]:
+    try:
+        rows = markup.rows(sample)
+        if not rows:
+            return
+        check_complete(sample.text)
+        cells = Sample(as_delimited(rows), markup.form.name)
+    except Refusal as refusal:
+        yield Offer(markup.form, refused(refusal, 1, Evidence.MARKUP, Evidence.KNOWN_FAULT))
+        return
+    for reader in READERS:
+        if inner := _offer_of(reader, cells, replace(options, read_as="")):
+            yield Offer(markup.form, replace(inner, evidence=inner.evidence | {Evidence.MARKUP}))
 
 
-def _from_markup(text: str, settings: Settings) -> Contents:
-    for form, reader in MARKUPS.items():
-        if rows := reader(text):
-            check_complete(text)
-            return parse_text(as_delimited(rows), settings, form)
-    return []
+def _offers(sample: Sample, options: ParseOptions) -> Iterator[Offer]:
+    for reader in READERS:
+        if options.read_as in ("", reader.form.id) and (candidate := _offer_of(reader, sample, options)):
+            yield Offer(reader.form, candidate)
+            if Evidence.VALID_JSON in candidate.evidence:
+                return
+            if candidate.score > _BEYOND_DOUBT:
+                break
+    cells_are_known = sample.cells_of or (sample.named_header and sample.separator not in "| ")
+    for markup in MARKUPS:
+        if options.read_as == markup.form.id or not (options.read_as or cells_are_known):
+            yield from _markup_offers(markup, sample, options)
 
 
-def _check_not_broken_json(text: str) -> None:
-    if re.match(r'[\s\[]*\{\s*"', text[:1000]):
-        message = "This looks like JSON, but it is not valid or holds no predictions. Was it cut short?"
-        raise Refusal("bad-json", message)
+def _is_plain_table(offer: Offer) -> bool:
+    return Evidence.REGULAR_ROWS in offer.candidate.evidence and Evidence.MARKUP not in offer.candidate.evidence
 
 
-def _printed_sheet(text: str) -> tuple[Sheet, str]:
-    text = without_furniture(text)
-    if rows := aligned_rows(text):
-        return Sheet(as_delimited(rows).encode(errors="replace"), "\t"), "printed table"
-    return Sheet(text.encode(errors="replace"), " "), "space-separated"
-
-
-def parse_text(given: str | bytes, settings: Settings, form: str = "") -> Contents:
-    """What a text holds: one table, or one or more matrices. A `form` says that it is tab-separated, made from that."""
-    limits.BYTES.check(len(given))
-    text, data = plain_text(given)
-    limits.BYTES.check(len(data))
-    if not form and (contents := parse_json(data, settings.layout) or counted_pairs(text)):
-        return contents
-    glance = Glance(data, "\t" if form else guess_separator(data))
-    could_be_other = not form and (glance.separator in "| " or not glance.has_roles)
-    if could_be_other and (found := _from_markup(text, settings) or find_keyed_lines(text)):
-        return found
-    needs_search = settings.layout == "matrix" or not glance.is_plainly_rows(text)
-    if needs_search and (found := _search(text, glance, settings, form)):
-        return found
-
-    check_complete(text)
-    _check_not_broken_json(text)
-    if glance.separator == " ":
-        sheet, form = _printed_sheet(text)
+def _ranked(sample: Sample, options: ParseOptions) -> list[Offer]:
+    """Each form's best offer, best first."""
+    if bare := undecorated(sample):
+        # What looks like decoration may be a part of a table's cells. On equal evidence it is not.
+        as_given = filter(_is_plain_table, _offers(sample, options)) if sample.table_header else ()
+        offers = [*_offers(bare, options), *as_given]
     else:
-        del text  # one copy of a large input is enough
-        sheet, form = Sheet(data, glance.separator), form or f"{SEPARATORS[glance.separator]}-separated"
-    return [with_score_lists(table_from_sheet(sheet, form, settings.header))]
+        offers = list(_offers(sample, options))
+    best: dict[Form, Offer] = {}
+    for offer in sorted(offers, key=lambda offer: -offer.candidate.score):
+        best.setdefault(offer.form, offer)
+    return list(best.values())
+
+
+def _no_offer(options: ParseOptions) -> Refusal:
+    if options.read_as:
+        message = f"This input cannot be read as {FORMS[options.read_as].name}."
+        return Refusal("wrong-form", message, [Remedy("Choose for me", {"read_as": "", "layout": ""})])
+    message = "No matrix was found: it needs as many rows of counts as columns, or classes named on both sides."
+    return Refusal("not-counts", message, [Remedy("Read it as rows", {"layout": ""})])
+
+
+def _first_usable(offers: Iterable[Offer]) -> Ruling | None:
+    for offer in offers:
+        try:
+            contents = offer.candidate.load()
+        except Refusal:
+            continue
+        if judge(contents[-1]).fit is not Fit.UNUSABLE:
+            return Ruling(offer.form, contents)
+    return None
+
+
+def _are_the_same_cases(one: Contents, other: Contents) -> bool:
+    """A print often gives one result twice, as lists and their matrix or as a matrix and its four counts."""
+    pair = one[-1], other[-1]
+    totals = {len(each) if isinstance(each, Table) else each.counts.sum() for each in pair}
+    return len(totals) == 1 and not all(isinstance(each, Table) for each in pair)
+
+
+def _with_runner_up(ruling: Ruling, other: Form, remark: str) -> Ruling:
+    switch = Remedy(f"Read as {other.name}", {"read_as": other.id, "sheet": "", "actual": "", "predicted": ""})
+    notice = Notice("form-assumed", f"This was read as {ruling.form.name}. {remark}", [switch])
+    return replace(ruling, notices=[notice])
+
+
+def _decide(best: Offer, others: list[Offer]) -> Ruling:
+    others = [offer for offer in others if offer.form.id in FORMS]
+    rivals = [offer for offer in others if not offer.candidate.evidence <= _SHAPE_ALONE]
+    if Evidence.MARKUP in best.candidate.evidence:  # its bars part the same cells
+        rivals = [offer for offer in rivals if not _is_plain_table(offer)]
+    least_score = _CLOSE * best.candidate.score
+    close_rivals = [offer for offer in rivals if offer.candidate.score >= least_score]
+    try:
+        ruling = Ruling(best.form, best.candidate.load())
+    except Refusal as refusal:
+        if not (rescue := _first_usable(close_rivals)):
+            raise
+        if best.form.id not in FORMS:
+            return rescue
+        return _with_runner_up(rescue, best.form, f"As {best.form.name} it would be refused: {refusal}")
+
+    if Evidence.NAMED_ROLES not in best.candidate.evidence:  # no name vouches for the columns
+        verdict = judge(ruling.contents[-1])
+        if verdict.fit is Fit.UNUSABLE:
+            return _first_usable(rivals) or replace(ruling, objection=verdict.objection)
+    if Evidence.MARKUP in best.candidate.evidence:  # the others would only read the same cells less well
+        return ruling
+    runner_up = _first_usable(close_rivals)
+    if not runner_up and isinstance(ruling.contents[-1], Grid):
+        notable = _first_usable(offer for offer in rivals if offer.candidate.score >= _NOTABLE * best.candidate.score)
+        runner_up = notable if notable and isinstance(notable.contents[-1], Grid) else None
+    if runner_up and not _are_the_same_cases(ruling.contents, runner_up.contents):
+        return _with_runner_up(ruling, runner_up.form, f"It could also be {runner_up.form.name}.")
+    return ruling
+
+
+def arbitrate(sample: Sample, options: ParseOptions) -> Ruling:
+    """What a text holds. The settings say which readers may offer, so they always win."""
+    if options.read_as and options.read_as not in FORMS:
+        message = f"There is no form {quote(options.read_as)}. The forms are {', '.join(FORMS)}."
+        raise Refusal("wrong-form", message, [Remedy("Choose for me", {"read_as": ""})])
+    ranked = _ranked(sample, options)
+    if not ranked:
+        raise _no_offer(options)
+    ruling = _decide(ranked[0], ranked[1:])
+    if options.layout == "matrix" and isinstance(ruling.contents[-1], Table):  # lists and JSON hold either
+        raise _no_offer(options)
+    other_forms = [offer.form for offer in ranked if offer.form != ruling.form and offer.form.id in FORMS]
+    return replace(ruling, other_forms=other_forms)

@@ -5,20 +5,21 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from confusion_explorer.base import limits
-from confusion_explorer.base.problems import Refusal, Remedy, quote, quote_all, shorten
-from confusion_explorer.model.options import ParseOptions as Settings
-from confusion_explorer.model.options import ReadOptions
+from confusion_explorer.base.problems import Notice, Refusal, Remedy, quote, quote_all, shorten
+from confusion_explorer.model.options import ParseOptions
 from confusion_explorer.model.table import Table
-from confusion_explorer.reading.files.decoding import to_utf8
-from confusion_explorer.reading.files.workbook import Workbook, is_workbook
-from confusion_explorer.reading.formats.lists.lone_vector import two_vectors
-from confusion_explorer.reading.formats.lists.vectors import check_lengths, table_from_lists
-from confusion_explorer.reading.formats.matrices.grid import Grid, four_counts, typed_grid
-from confusion_explorer.reading.roles.proposal import propose_schema
 
-from .arbiter import Contents, as_delimited, parse_text
+from .arbiter import Ruling, arbitrate
+from .files.decoding import to_utf8
+from .formats.cleaning import plain_bytes
+from .formats.forms import Form
+from .formats.matrices.grid import Grid, four_counts, typed_grid
+from .formats.plausibility import Fit, judge
+from .formats.sample import Sample
+from .formats.tables.delimited import as_delimited
 
 _PREVIEW = 2000
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True)
@@ -28,22 +29,22 @@ class Parsed:
     sheet: str = ""
     encoding: str = ""
     preview: str = ""  # the start of a file's text
+    form_id: str = ""  # the value of read_as that gives this reading, where there is a choice
+    other_forms: Sequence[Form] = ()  # that the text might be, likeliest first
+    notices: Sequence[Notice] = ()  # on the choice of form and sheet; the content has its own
+    objection: Refusal | None = None  # to be raised unless the user has chosen a column
 
-    def parse(self, settings: Settings) -> "Parsed":
+    def parse(self, options: ParseOptions) -> "Parsed":
         """What is already parsed is a source too."""
         return self
 
 
 class Source(Protocol):
-    def parse(self, settings: Settings) -> Parsed: ...
+    def parse(self, options: ParseOptions) -> Parsed: ...
 
 
 def _other_sheets(names: Sequence[str], shown: str) -> list[Remedy]:
-    return [
-        Remedy(f"Read {quote(name)}", {"sheet": name, "actual": "", "predicted": ""})
-        for name in names[:8]
-        if name != shown
-    ]
+    return [Remedy(f"Read {quote(name)}", {"sheet": name}) for name in names[:8] if name != shown]
 
 
 def _named_sheet(names: Sequence[str], wanted: str) -> str:
@@ -54,22 +55,46 @@ def _named_sheet(names: Sequence[str], wanted: str) -> str:
     return wanted if wanted in names else numbered[wanted]
 
 
-def _one_of(contents: Contents, wanted: str) -> Parsed:
+def _parsed(ruling: Ruling, content: Table | Grid) -> Parsed:
+    return Parsed(
+        content,
+        form_id=ruling.form.id,
+        other_forms=ruling.other_forms,
+        notices=ruling.notices,
+        objection=ruling.objection,
+    )
+
+
+def _as_sheet(parsed: Parsed, names: Sequence[str], name: str, options: ParseOptions) -> Parsed:
+    notices = list(parsed.notices)
+    if len(names) > 1 and not options.sheet:
+        message = f"The input has {len(names)} parts. This is {quote(name)}."
+        notices.append(Notice("several-sheets", message, _other_sheets(names, name)))
+    return replace(parsed, sheets=names, sheet=name, notices=notices)
+
+
+def _chosen_part(ruling: Ruling, options: ParseOptions) -> Parsed:
     """Of several matrices in a log, the last one of counts is most likely the result."""
+    contents = ruling.contents
     if len(contents) == 1:
-        return Parsed(contents[0])
-    counted = [each for each in contents if isinstance(each, Table) or not (each.counts % 1).any()] or contents
+        return _parsed(ruling, contents[0])
+    counted = [each for each in contents if isinstance(each, Table) or each.is_whole] or contents
     parts = {each.title or f"matrix {position}": each for position, each in enumerate(counted, 1)}
-    name = _named_sheet(list(parts), wanted) if wanted else list(parts)[-1]
-    return Parsed(parts[name], list(parts), name)
+    names = list(parts)
+    name = _named_sheet(names, options.sheet) if options.sheet else names[-1]
+    return _as_sheet(_parsed(ruling, parts[name]), names, name, options)
+
+
+def _preview(data: bytes) -> str:
+    return shorten(data[: 5 * _PREVIEW].decode("utf-8-sig", "ignore"), _PREVIEW)
 
 
 @dataclass(frozen=True)
 class Text:
     text: str | bytes  # bytes are UTF-8
 
-    def parse(self, settings: Settings) -> Parsed:
-        return _one_of(parse_text(self.text, settings), settings.sheet)
+    def parse(self, options: ParseOptions) -> Parsed:
+        return _chosen_part(arbitrate(Sample(plain_bytes(self.text)), options), options)
 
 
 @dataclass(frozen=True)
@@ -77,34 +102,36 @@ class File:
     data: bytes
     size: int = 0  # given where the file was too large to be handed over
 
-    def parse(self, settings: Settings) -> Parsed:
+    def parse(self, options: ParseOptions) -> Parsed:
         limits.BYTES.check(max(len(self.data), self.size))
-        if is_workbook(self.data):
-            return _parse_workbook(Workbook(self.data), settings)
-        data, encoding = to_utf8(self.data, settings.encoding)
-        preview = shorten(data[: 5 * _PREVIEW].decode("utf-8-sig", "ignore"), _PREVIEW)
-        return replace(Text(data).parse(settings), encoding=encoding, preview=preview)
+        if self.data.startswith(_WORKBOOK_SIGNATURES):
+            return _parse_workbook(self.data, options)
+        data, encoding = to_utf8(self.data, options.encoding)
+        return replace(Text(data).parse(options), encoding=encoding, preview=_preview(data))
 
 
-def _parse_workbook(book: Workbook, settings: Settings) -> Parsed:
-    """The chosen sheet, or else the first that reads with no doubt about its columns, or else the first that reads."""
-    doubtful, refusals = [], []
-    for name in [_named_sheet(book.names, settings.sheet)] if settings.sheet else book.names:
-        text = as_delimited(book.rows(name))
+def _parse_workbook(data: bytes, options: ParseOptions) -> Parsed:
+    """The chosen sheet, or else the first of those that fit best."""
+    from .files.workbook import Workbook
+
+    book = Workbook(data)
+    names = [_named_sheet(book.names, options.sheet)] if options.sheet else book.names
+    first_by_fit: dict[Fit, Parsed] = {}
+    refusals = []
+    for name in names:
+        cells = plain_bytes(as_delimited(book.rows(name)))
         try:
-            content = parse_text(text, settings, "workbook")[-1]
-            parsed = Parsed(content, book.names, name, preview=shorten(text, _PREVIEW))
-            if settings.sheet or len(book.names) == 1:
-                return parsed
-            if not isinstance(content, Table) or all(
-                notice.code != "columns-assumed" for notice in propose_schema(content, ReadOptions()).notices
-            ):
-                return parsed
-            doubtful.append(parsed)
+            ruling = arbitrate(Sample(cells, "workbook"), options)
         except Refusal as refusal:
             refusals.append(Refusal(refusal.code, f"Sheet {quote(name)}: {refusal}", _other_sheets(book.names, name)))
-    if doubtful:
-        return doubtful[0]
+            continue
+        parsed = replace(_parsed(ruling, ruling.contents[-1]), preview=_preview(cells))
+        fit = judge(parsed.content).fit if len(names) > 1 else Fit.CLEAR
+        first_by_fit.setdefault(fit, _as_sheet(parsed, book.names, name, options))
+        if fit is Fit.CLEAR:
+            break
+    if first_by_fit:
+        return first_by_fit[min(first_by_fit)]
     raise min(refusals, key=lambda refusal: refusal.code == "empty", default=Refusal("empty", "The workbook is empty."))
 
 
@@ -113,7 +140,10 @@ class TwoLists:
     actual: str
     predicted: str
 
-    def parse(self, settings: Settings) -> Parsed:
+    def parse(self, options: ParseOptions) -> Parsed:
+        from .formats.lists.lone_vector import two_vectors
+        from .formats.lists.vectors import check_lengths, table_from_lists
+
         limits.BYTES.check(len(self.actual) + len(self.predicted))
         if not (self.actual.strip() and self.predicted.strip()):
             raise Refusal("empty", "Fill both boxes: one label per line, or a list such as [0, 1, 1].")
@@ -126,7 +156,7 @@ class TwoLists:
 class FourCounts:
     counts: Mapping[str, str]
 
-    def parse(self, settings: Settings) -> Parsed:
+    def parse(self, options: ParseOptions) -> Parsed:
         return Parsed(four_counts(self.counts))
 
 
@@ -135,5 +165,5 @@ class TypedGrid:
     labels: Sequence[str]
     cells: Sequence[Sequence[str]]
 
-    def parse(self, settings: Settings) -> Parsed:
+    def parse(self, options: ParseOptions) -> Parsed:
         return Parsed(typed_grid(self.labels, self.cells))

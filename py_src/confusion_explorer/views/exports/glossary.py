@@ -27,9 +27,9 @@ def glossary() -> str:
     lines = [
         "# Glossary",
         "",
-        "Written from the catalogue by `python -m confusion_explorer.views.exports.glossary`. A class’s metric sets that "
-        "class (here X) against the rest. Where it is averaged, its id also stands after `macro_`, `weighted_` and "
-        "`micro_`.",
+        "Written from the catalogue by `python -m confusion_explorer.views.exports.glossary`. A class’s metric sets "
+        "that class (here X) against the rest. Where it is averaged, its id also stands after `macro_`, `weighted_` "
+        "and `micro_`.",
     ]
     for group, metrics in grouped("", SCORE_METRICS.values()).items():
         lines += [
