@@ -6,7 +6,7 @@ import sys
 import pytest
 from tests.helpers import cells_of, codes_of, refusal_of, report_of
 
-from confusion_explorer.model.settings import Settings
+from confusion_explorer.model.options import ParseOptions
 from confusion_explorer.reading.formats.forms import FORMS
 from confusion_explorer.reading.formats.matrices import matrices
 from confusion_explorer.reading.source import Text, TwoLists
@@ -32,14 +32,14 @@ SAMPLES = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_each_form_is_found_and_can_be_asked_for(form):
-    assert Text(SAMPLES[form]).parse(Settings()).form_id == form
+    assert Text(SAMPLES[form]).parse(ParseOptions()).form_id == form
     assert cells_of(report_of(SAMPLES[form], read_as=form)) == cells_of(report_of(SAMPLES[form]))
 
 
 def test_a_chosen_form_wins_over_a_likelier_one():
-    assert report_of("5,1\n2,7").matrix.n == 15
-    assert report_of("5,1\n2,7", read_as="csv", actual="1", predicted="2").matrix.n == 2
-    assert report_of("a;x,b;x\nb;x,b;x", read_as="csv").matrix.labels == ["a;x", "b;x"]
+    assert report_of("5,1\n2,7").evaluation.matrix.n == 15
+    assert report_of("5,1\n2,7", read_as="csv", actual="1", predicted="2").evaluation.matrix.n == 2
+    assert report_of("a;x,b;x\nb;x,b;x", read_as="csv").evaluation.matrix.labels == ["a;x", "b;x"]
 
 
 @pytest.mark.parametrize("form", ["json", "no-such-form"])
@@ -49,11 +49,11 @@ def test_a_form_that_does_not_fit_is_refused(form):
 
 def test_a_close_runner_up_is_offered_by_a_button():
     text = "[[20 7]\n [14 35]]\n\n  a b\na 5 1\nb 2 7\n"
-    parsed = Text(text).parse(Settings())
+    parsed = Text(text).parse(ParseOptions())
     (notice,) = parsed.notices
     assert (parsed.form_id, notice.code, notice.remedies[0].changes["read_as"]) == ("matrix", "form-assumed", "lists")
     chosen = report_of(text, read_as="lists")
-    assert (chosen.matrix.n, codes_of(chosen)) == (76, ["orientation-assumed"])
+    assert (chosen.evaluation.matrix.n, codes_of(chosen)) == (76, ["orientation-assumed"])
 
 
 def test_one_result_printed_twice_leaves_no_doubt():
@@ -62,13 +62,13 @@ def test_one_result_printed_twice_leaves_no_doubt():
 
 def test_a_refusal_is_no_veto():
     report = report_of("seen = [1, 2, ..., 9]\nactual\\predicted a b\na 5 1\nb 2 7")
-    assert report.matrix.n == 15
+    assert report.evaluation.matrix.n == 15
 
 
 def test_an_absurd_reading_is_refused_until_the_columns_are_chosen():
     text = "cat was seen as cat 18 times\ncat was seen as dog 3 times\ndog was seen as dog 25 times"
     assert "sentences" in refusal_of(text).message
-    assert report_of(text, actual="1", predicted="5", count="6").matrix.n == 46
+    assert report_of(text, actual="1", predicted="5", count="6").evaluation.matrix.n == 46
 
 
 def test_an_unclosed_list_in_a_box_is_refused():
@@ -78,15 +78,15 @@ def test_an_unclosed_list_in_a_box_is_refused():
 def test_a_wide_table_is_not_searched_for_a_matrix(monkeypatch):
     monkeypatch.delattr(matrices, "offer")
     rows = [",".join(str((row + column) % 7) for column in range(500)) for row in range(700)]
-    assert len(Text("\n".join(rows)).parse(Settings()).content) == 700
+    assert len(Text("\n".join(rows)).parse(ParseOptions()).content) == 700
 
 
 def test_a_plain_table_imports_no_other_reader():
     code = (
         "import sys\n"
-        "from confusion_explorer.model.settings import Settings\n"
+        "from confusion_explorer.model.options import ParseOptions\n"
         "from confusion_explorer.reading.source import Text\n"
-        "Text('actual,predicted\\n' + '0,1\\n1,1\\n' * 50).parse(Settings())\n"
+        "Text('actual,predicted\\n' + '0,1\\n1,1\\n' * 50).parse(ParseOptions())\n"
         "print(*sys.modules)"
     )
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()

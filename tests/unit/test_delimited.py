@@ -75,7 +75,7 @@ def test_a_first_row_of_labels_that_sound_like_roles_is_data():
 
 def test_a_comment_among_the_rows_is_left_out_and_reported():
     report = report_of("actual,predicted\na,a\n# a comment\nb,b\na,b")
-    assert (report.matrix.n, codes_of(report)) == (3, ["lines-skipped"])
+    assert (report.evaluation.matrix.n, codes_of(report)) == (3, ["lines-skipped"])
 
 
 def test_a_footer_is_left_out_and_reported():

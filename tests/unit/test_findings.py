@@ -54,7 +54,7 @@ def test_a_remedy_gives_what_its_finding_promised():
         ({"order": "entered"}, "dacb"),
         ({"order": "support"}, "cabd"),
         ({"order": "recall"}, "dacb"),
-        ({"order": "clustered"}, "dbac"),
+        ({"order": "clustered"}, "acdb"),
         ({"place": [["d", 1], ["a", 4]]}, "dbca"),
     ],
 )

@@ -56,9 +56,9 @@ class Workspace:
     def open(self, project: Project, site: SiteNames) -> tuple[Project, Scene]:
         """The project once its choices have been checked against its source, and the scene to draw."""
         pipeline, input, pinned = self._pipeline(project), project.input, project.pinned
-        baseline = self._baseline.get(json.dumps(pinned.to_json()), lambda: self._pinned(pinned)) if pinned else None
         key = input.source, input.is_new, json.dumps(input.choices)
         fitting = self._fitting.get(key, lambda: Fitting(pipeline, input))
+        baseline = self._baseline.get(json.dumps(pinned.to_json()), lambda: self._pinned(pinned)) if pinned else None
         idle = worth_a_line(fitting.unfit) if fitting.reading and not input.is_new else {}
         project = fitted(project, fitting)
         settings, invalid = settings_of({**project.preferences, **fitting.kept}, site)

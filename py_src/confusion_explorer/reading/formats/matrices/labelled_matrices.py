@@ -140,7 +140,8 @@ def labelled_matrix(lines: list[Line], at: int, form: str, by_position: bool, ta
     for layout in _layouts(lines, at, start, row_axis, tallest):
         if grid := _grid(layout, by_position, form):
             end = start + len(layout.body)
-            further = [line for line in lines[end + 1 : end + _LINES_CHECKED_BELOW] if line.ends_in_whole_numbers]
+            before_next = takewhile(lambda line: line.cells != lines[at].cells, lines[end : end + _LINES_CHECKED_BELOW])
+            further = [line for line in before_next if line.ends_in_whole_numbers]
             _check_no_row_lost(grid, lines[end : end + 1] + further)
             if all(notice.code == "totals-dropped" for notice in grid.notices):
                 return grid, end
