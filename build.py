@@ -34,7 +34,8 @@ def main(task: str = "build", *options: str) -> None:
         venv.create(BIN.parent, with_pip=True)
     if task in ("build", "serve"):
         once(".venv/installed", "pyproject.toml", "python", "-m", "pip", "install", "-q", "-e", ".")
-        run("confusion-explorer", task, *["dist"] * (task == "build"), *options)
+        command = ["build", "dist"] if task == "build" else ["serve"]
+        run("confusion-explorer", *command, *options)
         return
     once(".venv/installed-dev", "pyproject.toml", "python", "-m", "pip", "install", "-q", "-e", ".[dev]")
     once("node_modules/.installed", "package-lock.json", "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")

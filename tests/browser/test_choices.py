@@ -76,7 +76,7 @@ def test_choices_and_a_pin_outlast_the_worker(page):
     page.keyboard.press("Enter")
     paste(page, "actual,predicted\naccount,account\nbilling,billing")
     page.workers[0].evaluate("() => { onmessage = () => reportError(new Error()) }")
-    page.check("#view-true")
+    page.click("#view-true")
     page.click("#retry")
     settle(page)
     assert names(page) == ["account", "money"]

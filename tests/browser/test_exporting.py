@@ -1,3 +1,4 @@
+import re
 import struct
 from pathlib import Path
 
@@ -6,6 +7,8 @@ from tests.helpers import report_of
 
 from confusion_explorer.site.examples import examples_in
 from confusion_explorer.views.exports.formats import export
+
+UNROUNDED = re.compile(r' data-value="[^"]*"')
 
 
 def download(page, button):
@@ -25,7 +28,7 @@ def test_every_export_downloads_and_matches_the_commands(visit):
         written = download(page, "#export-save").decode("utf-8-sig")
         # The last digits of unrounded numbers differ between processors.
         length = 150 if format == "json" else None
-        assert written[:length] == export(report, format)[:length], format
+        assert UNROUNDED.sub("", written[:length]) == UNROUNDED.sub("", export(report, format)[:length]), format
     page.select_option("#export-format", "svg")
     page.select_option("#export-part", "roc")
     png = download(page, "#export-png")

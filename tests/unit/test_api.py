@@ -438,3 +438,7 @@ def test_confusion_matrix_is_scikit_learns(rows, normalize, kind, weight, choose
         for count in (confusion_matrix, sk.confusion_matrix)
     )
     assert (ours.dtype, ours) == (theirs.dtype, pytest.approx(theirs))
+
+
+def test_the_class_of_a_lone_score_is_the_positive_one():
+    assert explore([2, 2, 2, 1], scores=[0.9, 0.8, 0.6, 0.2])["positive"] == "2"

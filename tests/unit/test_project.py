@@ -62,9 +62,9 @@ def test_names_pass_to_the_next_run_which_is_paired_with_the_pinned_one():
     assert (comparison["method"], comparison["fixed"], comparison["broke"]) == ("Paired by “id”, on the 6 cases.", 1, 0)
 
 
-def test_a_merge_is_paired_with_the_result_pinned_before_it():
+def test_a_merge_after_a_pin_is_no_improvement():
     (comparison,) = Tab(run("011122")).pin().rename("0", "1").data["comparisons"]
-    assert (comparison["paired"], comparison["fixed"]) == (True, 1)
+    assert (comparison["paired"], comparison["fixed"]) == (True, 0)
 
 
 def test_choices_stay_with_their_tab_and_another_sheet_is_guessed_afresh():
@@ -80,7 +80,9 @@ def test_a_swap_outlasts_a_correction_but_not_a_matrix_that_names_its_axes():
     tab = Tab("[[5 1]\n [2 3]]").press("Rows are predicted")
     assert tab.edit("[[6 1]\n [2 3]]").data["matrix"] == [[6, 2], [1, 3]]
     assert tab.open("[[7 1]\n [2 3]]").data["matrix"] == [[7, 2], [1, 3]]
-    assert tab.open("actual\\predicted,0,1\n0,7,1\n1,2,3").data["matrix"] == [[7, 1], [2, 3]]
+    assert "Kept from the data before: rows are “predicted”." in tab.notices
+    assert tab.open("").open("[[7 1]\n [2 3]]").data["matrix"] == [[7, 1], [2, 3]]
+    assert tab.undo().undo().open("actual\\predicted,0,1\n0,7,1\n1,2,3").data["matrix"] == [[7, 1], [2, 3]]
     assert "rows are “predicted”" in tab.notices
 
 
@@ -102,12 +104,14 @@ def test_the_positive_class_outlasts_a_count_and_a_name_typed_in_the_grid():
     assert tab.edit(grid(["cat", "hound"], [[9, 1], [1, 50]]), "grid").data["positive"] == "hound"
     tab.change(positive="cat").edit(grid(["kitten", "hound"], [[90, 1], [1, 50]]), "grid")
     assert (tab.data["positive"], tab.notices.strip()) == ("kitten", "")
+    assert tab.rename("kitten", "x").edit(grid(["y", "hound"], [[1, 1], [1, 1]]), "grid").data["labels"][0] == "y"
 
 
 def test_an_edit_or_a_switch_never_inverts_a_score():
     auc = Tab(SCORED).value("roc_auc")
     assert Tab(SCORED).change(positive="b").value("roc_auc") == pytest.approx(auc)
     assert Tab(SCORED).edit(SCORED + "a,0.95\n" * 5).value("roc_auc") > auc > 0.9
+    assert Tab(SCORED).open(SCORED + "a,0.95\n" * 5).value("roc_auc") > auc
 
 
 def test_any_name_in_a_matrix_is_a_class():
@@ -171,3 +175,17 @@ def test_a_programs_renames_apply_in_turn_and_change_no_number():
     assert swapped.classes.ids[0] == "VF"
     assert swapped.matrix.labels == ["F", "VF", "L", "M"]
     assert report_of(text, rename=[("F", "z")]).evaluation.value("kappa_linear") == plain.value("kappa_linear")
+
+
+def test_the_next_file_turns_no_rename_into_a_merge_and_no_merge_into_a_rename():
+    first = csv_of(actual="abc", predicted="abb")
+    renamed = Tab(first).rename("a", "d").open(csv_of(actual="aaddc", predicted="addac"))
+    assert (renamed.data["labels"], "“a” → “d”" in renamed.notices) == (["a", "c", "d"], True)
+    assert Tab(first).rename("b", "a").open(csv_of(actual="bcd", predicted="bcc")).data["labels"] == ["b", "c", "d"]
+    assert Tab(first).rename("b", "a").open(csv_of(actual="abc", predicted="bbc")).data["labels"] == ["a", "c"]
+
+
+def test_a_links_hidden_diagonal_is_about_the_data_that_it_opens_on():
+    tab = Tab(run("011122"), "?hide_diagonal=1")
+    assert "blank" in tab.drawing["regions"]["matrix"]
+    assert "blank" not in tab.open("TP=1 FP=2 FN=3 TN=4").drawing["regions"]["matrix"]

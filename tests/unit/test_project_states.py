@@ -114,6 +114,8 @@ class Choices(RuleBasedStateMachine):
     @rule(run=st.sampled_from(RUNS))
     def open_the_next_run(self, run):
         names = {label: name for label, name in self.reference.names.items() if label in run[0]}
+        gone = set(self.reference.run[0]) - set(run[0])
+        names = {label: name for label, name in names.items() if name not in gone}  # merged into a class that is gone
         lost = names != self.reference.names
         self.step(lambda: self.tab.open(text_of(run)), run=run, names=names)
         assert not lost or "Not carried over" in self.tab.notices

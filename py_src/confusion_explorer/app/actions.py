@@ -76,12 +76,12 @@ def _move(project: Project, classes: Classes | None, identity: str, places: int)
 def _new_source(project: Project, action: Json) -> Project:
     way = action["way"]
     earlier = project.inputs.get(way, Input(action["source"]))
-    is_new = earlier.is_new or action.get("replaces", False)
+    is_new = not action.get("is_start") and (earlier.is_new or action.get("replaces", False))
     choices = {name: value for name, value in earlier.choices.items() if name not in ("example", "assumed")}
     if is_new:
         choices = {name: value for name, value in choices.items() if not SPECS[name].is_browsing}
-    # An edit, or the next run of a comparison, keeps the positive class even if the other has become the rarer.
-    if earlier.assumed and (project.pinned or not is_new):
+    # The same two classes keep their positive one, and a score its direction, even if the other is now the rarer.
+    if earlier.assumed and not (action.get("example") or action.get("is_start")):
         choices["assumed"] = earlier.assumed
     if action.get("example"):
         choices["example"] = action["example"]
@@ -111,9 +111,9 @@ def is_browsing(action: Json) -> bool:
 
 
 def apply(project: Project, action: Json, shown_classes: ShownClasses) -> Project:
-    if project.rejected or project.dropped:
+    if project.rejected or project.carried_over:
         keeps_line = action["type"] == "change" and is_browsing(action)
-        project = replace(project, rejected="", dropped=project.dropped if keeps_line else [])
+        project = replace(project, rejected="", carried_over=project.carried_over if keeps_line else "")
     match action["type"]:
         case "change":
             return _change(project, action)

@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from confusion_explorer.base.problems import Refusal
@@ -33,6 +32,16 @@ def score_name(reading: Reading) -> str:
     return score.name if score else ""
 
 
+def merge_targets(choices: Values, reading: Reading) -> list[str]:
+    """The labels that other classes have been merged into."""
+    names = dict(choices.get("rename", ()))
+    return sorted({name for name in names.values() if name in reading.labels and name not in names})
+
+
+def about_the_whole(choices: Values) -> dict[str, Any]:
+    return {name: value for name, value in choices.items() if name in _ABOUT_THE_WHOLE or value == "none"}
+
+
 class Fitting:
     """Sorts the choices into `kept` and `unfit`. `reading` is None where the source is refused even so."""
 
@@ -42,11 +51,11 @@ class Fitting:
         self.reading: Reading | None = None
         self.shape = ""
         self.typed_labels: list[str] = []
+        self.is_empty = False
         self._try()
-        about_the_whole = [name for name, value in input.choices.items() if name in _ABOUT_THE_WHOLE or value == "none"]
-        if input.is_new and input.shape and about_the_whole and self.shape != input.shape:
+        if input.is_new and input.shape and about_the_whole(input.choices) and self.shape != input.shape:
             self.kept, self.unfit = dict(input.choices), {}
-            self._drop(*about_the_whole)
+            self._drop(*about_the_whole(input.choices))
             self._try()
 
     @property
@@ -59,11 +68,11 @@ class Fitting:
     def _keep_items(self, name: str, fits: Callable[[Any], bool]) -> None:
         items = self.kept.get(name, ())
         if unfit := [item for item in items if not fits(item)]:
-            self.kept[name], self.unfit[name] = list(filter(fits, items)), unfit
+            self.kept[name], self.unfit[name] = list(filter(fits, items)), [*self.unfit.get(name, ()), *unfit]
 
     def _try(self) -> None:
         self.reading, self.shape = None, ""
-        with suppress(Refusal):
+        try:
             self._fit_sheet()
             content = self._pipeline.parsed(self._settings.parse).content
             if isinstance(content, Table):
@@ -78,6 +87,8 @@ class Fitting:
             if self._input.is_new:
                 self._fit_to_new_data(reading)
             self.shape = f"{zlib.crc32(ascii((outline, reading.shown.classes.ids)).encode()):x}"
+        except Refusal as refusal:
+            self.is_empty = refusal.code == "empty"
 
     def _fit_sheet(self) -> None:
         try:
@@ -108,6 +119,7 @@ class Fitting:
         self.typed_labels, earlier = labels, self._input.typed_labels
         renamed = {old: new for old, new in zip(earlier, labels, strict=False) if old != new}
         if renamed:
+            self.kept["rename"] = [item for item in self.kept.get("rename", ()) if item[0] not in renamed]
             self.kept = {name: with_classes_replaced(name, value, renamed) for name, value in self.kept.items()}
 
     def _read(self) -> Reading:
@@ -140,6 +152,9 @@ class Fitting:
 
     def _fit_to_new_data(self, reading: Reading) -> None:
         is_same_score = score_name(reading) == self._input.score
+        # A rename must not turn into a merge, nor a merge into a rename.
+        changed = set(merge_targets(self.kept, reading)) ^ set(self._input.merge_targets)
+        self._keep_items("rename", lambda item: item[1] not in changed)
         if not is_same_score:
             self._drop("score_for")
         if reading.shown.model.predicted is not None or not is_same_score:

@@ -104,7 +104,7 @@ class Pipeline:
 
     @classmethod
     def of_typed(cls, table: Table, schema: Schema) -> "Pipeline":
-        return cls(Parsed(table), schema=schema)
+        return cls(Parsed(table), schema=replace(schema, is_stated=True))
 
     def fork(self, options: ParseOptions) -> "Pipeline":
         """The same source, parsed only once, to be read under other settings."""

@@ -23,6 +23,7 @@ class Input:
     shape: str = ""
     score: str = ""
     assumed: list[str] = field(default_factory=list)
+    merge_targets: list[str] = field(default_factory=list)
     typed_labels: list[str] = field(default_factory=list)
 
 
@@ -32,13 +33,14 @@ class Project:
     way: str  # the one on show
     preferences: Values  # what holds for any data, and what the link has set
     pinned: "Project | None" = None  # as it was when its result was pinned
-    dropped: list[str] = field(default_factory=list)  # the choices that the last change of data has ended, in words
+    carried_over: str = ""  # what the last change of data did to the choices
     rejected: str = ""  # why the last change was not made
 
     @classmethod
     def from_link(cls, query: str, source: int = 0) -> "Project":
         preferences = link_options(query)
-        choices = {"example": preferences.pop("example")} if "example" in preferences else {}
+        # These two are about the data that the link opens on.
+        choices = {name: preferences.pop(name) for name in ("example", "hide_diagonal") if name in preferences}
         return cls({FIRST_WAY: Input(source, choices)}, FIRST_WAY, preferences)
 
     @classmethod

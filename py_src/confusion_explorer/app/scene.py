@@ -8,14 +8,15 @@ from typing import Any
 from confusion_explorer.base.problems import Notice, quote
 from confusion_explorer.model.settings import Settings, invalid_setting, parse_settings
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
-from confusion_explorer.views.page.choices import described, dropped_notice, idle_notice
+from confusion_explorer.views.page.choices import carried_over, idle_notice
 from confusion_explorer.views.page.sections import SECTIONS
 from confusion_explorer.views.results import Results
 
-from .fitting import Fitting, score_name, worth_a_line
+from .fitting import Fitting, about_the_whole, merge_targets, score_name, worth_a_line
 from .pipeline import Baseline, Pipeline
 from .project import Project
 
+_CLEARED = "cleared"  # no source has this shape
 SiteNames = Mapping[str, Sequence[str]]  # the examples, lessons and topics that the site was built with
 
 
@@ -47,9 +48,11 @@ def fitted(project: Project, fitting: Fitting) -> Project:
     """After other data has been read, what does not fit it is gone. During an edit it only waits."""
     reading, input = fitting.reading, project.input
     if not reading:
-        return project
+        is_cleared = fitting.is_empty and input.is_new
+        return project.with_input(replace(input, shape=_CLEARED, assumed=[])) if is_cleared else project
     if input.is_new:
-        project = replace(project, dropped=described(worth_a_line(fitting.unfit)))
+        line = carried_over(kept=about_the_whole(fitting.kept), dropped=worth_a_line(fitting.unfit))
+        project = replace(project, carried_over=line)
     is_renamed = any(old != new for old, new in zip(input.typed_labels, fitting.typed_labels, strict=False))
     choices = json.loads(json.dumps(fitting.kept)) if input.is_new or is_renamed else input.choices
     ids = reading.shown.classes.ids
@@ -62,6 +65,7 @@ def fitted(project: Project, fitting: Fitting) -> Project:
             shape=fitting.shape,
             score=score_name(reading),
             assumed=assumed or input.assumed,
+            merge_targets=merge_targets(fitting.kept, reading),
             typed_labels=fitting.typed_labels,
         )
     )
@@ -69,8 +73,8 @@ def fitted(project: Project, fitting: Fitting) -> Project:
 
 def choice_notices(project: Project, idle: Mapping[str, Any]) -> list[Notice]:
     notices = [Notice("invalid-value", f"{project.rejected} Nothing was changed.")] if project.rejected else []
-    if project.dropped:
-        notices.append(dropped_notice(project.dropped))
+    if project.carried_over:
+        notices.append(Notice("choices-carried", project.carried_over))
     if idle:
         notices.append(idle_notice(idle))
     return notices

@@ -53,12 +53,26 @@ class Workspace:
         settings, _ = parse_settings({**pinned.preferences, **fitting.kept})
         return Baseline(pipeline, settings) if fitting.reading else None
 
+    def _baseline_for(self, pinned: Project, fitting: Fitting) -> Baseline | None:
+        """With the present names and merges, since merging classes on one side only would pass for an improvement."""
+        baseline = self._baseline.get(json.dumps(pinned.to_json()), lambda: self._pinned(pinned))
+        if not (baseline and fitting.reading):
+            return baseline
+        own = [item for item in baseline.settings.read.rename if item[0] not in fitting.reading.labels]
+        renames = (*own, *map(tuple, fitting.kept.get("rename", ())))
+        renamed = replace(baseline, settings=baseline.settings.updated({"rename": renames}))
+        try:
+            renamed.pipeline.reading(renamed.settings)
+        except Refusal:  # its score would be left with one class
+            return baseline
+        return renamed
+
     def open(self, project: Project, site: SiteNames) -> tuple[Project, Scene]:
         """The project once its choices have been checked against its source, and the scene to draw."""
-        pipeline, input, pinned = self._pipeline(project), project.input, project.pinned
+        pipeline, input = self._pipeline(project), project.input
         key = input.source, input.is_new, json.dumps(input.choices)
         fitting = self._fitting.get(key, lambda: Fitting(pipeline, input))
-        baseline = self._baseline.get(json.dumps(pinned.to_json()), lambda: self._pinned(pinned)) if pinned else None
+        baseline = self._baseline_for(project.pinned, fitting) if project.pinned else None
         idle = worth_a_line(fitting.unfit) if fitting.reading and not input.is_new else {}
         project = fitted(project, fitting)
         settings, invalid = settings_of({**project.preferences, **fitting.kept}, site)

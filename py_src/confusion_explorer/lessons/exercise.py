@@ -33,7 +33,7 @@ class _Output(io.StringIO):
 def _described(error: BaseException) -> str:
     """The traceback through the student's own lines."""
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == _FILE][-8:]
-    lines = ["Traceback (most recent call last):\n"] * bool(frames) + traceback.format_list(frames)
+    lines = ["Traceback (most recent call last):\n", *traceback.format_list(frames)] if frames else []
     is_scikit_learn = isinstance(error, ModuleNotFoundError) and error.name == "sklearn"
     message = (
         [f"ModuleNotFoundError: {_NO_SCIKIT_LEARN}"] if is_scikit_learn else traceback.format_exception_only(error)

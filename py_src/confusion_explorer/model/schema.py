@@ -26,5 +26,6 @@ class Schema:
     count: Column | None = None
     stacked_by: Column | None = None  # it names the model that each row belongs to
     ids: tuple[Column, ...] = ()
+    is_stated: bool = False  # given by a program, so no name was read for a role
     class_order: tuple[str, ...] = ()  # where typed input gives one
     declares_classes: bool = False  # whether a class in that order stays even with no case

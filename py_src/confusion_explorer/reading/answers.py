@@ -10,7 +10,7 @@ from confusion_explorer.base import limits
 from confusion_explorer.base.arrays import Array, look_up
 from confusion_explorer.base.problems import Refusal
 from confusion_explorer.model.cases import CODE
-from confusion_explorer.model.classes import MISSING
+from confusion_explorer.model.classes import BOOLEANS, MISSING
 from confusion_explorer.model.options import ReadOptions
 from confusion_explorer.model.schema import ModelColumns, Schema
 from confusion_explorer.model.table import Column, Table
@@ -59,7 +59,7 @@ def _readable(table: Table, schema: Schema) -> Iterator[_Written]:
     shown, *rivals = schema.models
     yield _written(table, shown)
     for columns in rivals:
-        if schema.truth.is_typed:
+        if schema.is_stated:
             yield _written(table, columns)
             continue
         with suppress(Refusal):  # a column that only looked like another model's
@@ -79,6 +79,12 @@ def _identities(truths: list[str], models: list[_Written]) -> list[list[str]]:
     return spelled
 
 
+def _are_typed_alike(schema: Schema, truths: list[str]) -> bool:
+    """Typed labels have one spelling already, unless one side says True where another says 1."""
+    columns = [schema.truth, *(model.predicted for model in schema.models if model.predicted)]
+    return all(column.is_typed for column in columns) and not {*truths} <= {"", *BOOLEANS, *BOOLEANS.values()}
+
+
 def _both_classes(truths: list[str]) -> list[str]:
     """A lone score decides between two classes, of which the truth may show only one."""
     present = set(truths) - {""}
@@ -88,7 +94,7 @@ def _both_classes(truths: list[str]) -> list[str]:
 class CodedTable:
     def __init__(self, table: Table, schema: Schema, options: ReadOptions) -> None:
         coded, models = labels_in(table, schema.truth), list(_readable(table, schema))
-        if schema.truth.is_typed:
+        if schema.is_stated or _are_typed_alike(schema, coded.values):
             truths, labels = coded.values, [model.labels for model in models]
         else:
             truths, *labels = _identities(coded.values, models)

@@ -39,7 +39,7 @@ def _is_confidence(column: Column, cases: Cases) -> bool:
     values = _own(column.numbers, cases)
     low, high = np.nanmin(values), np.nanmax(values)
     is_high = low >= 0.5 and high <= 1
-    if column.is_typed or not vocabulary.has_word(column.name, _CONFIDENCE):
+    if not vocabulary.has_word(column.name, _CONFIDENCE):
         return bool(is_high) and _separation(values, cases.model.predicted) <= 0.998
     is_high_percentage = low >= 50 and high <= 100
     return bool(is_high or is_high_percentage) or _separation(values, cases.model.predicted) <= 0.96

@@ -94,7 +94,7 @@ class _TableReader:
         direction = assumed if named is None else named
         if self.options.score_for and (is_shown_column or named is None):
             direction = classes.find(self.options.score_for)
-        for_class, names_its_class = classes.ids[direction], named is not None and not column.is_typed
+        for_class, names_its_class = classes.ids[direction], named is not None and not self.schema.is_stated
         return cache(
             lambda: score_kinds.from_one_column(column, own_cases(), for_class, names_its_class=names_its_class)
         )
@@ -138,6 +138,8 @@ class _TableReader:
         assumed = assumed_class(shown, options)
         scored = first.columns.score_class or next(iter(first.class_scores), "")
         has_scores = first.class_scores or first.columns.score
+        if self.schema.is_stated and first.columns.score and not options.positive:
+            options = replace(options, positive=scored if shown.classes.code_of(scored) is not None else "")
         positive = shown.classes.ids[positive_class(shown, options, assumed, scored if has_scores else "")]
         cases, shown = (replace(each, positive_class=positive) for each in (cases, shown))
 

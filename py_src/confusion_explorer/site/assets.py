@@ -15,6 +15,7 @@ _EXERCISE_MODULES = (
     "__init__",
     "base/__init__",
     "base/arrays",
+    "base/foreign_arrays",
     "base/problems",
     "model/__init__",
     "model/matrix",

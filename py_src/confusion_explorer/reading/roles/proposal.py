@@ -14,7 +14,7 @@ from confusion_explorer.reading.labels import spellings
 
 from .score_columns import class_columns, class_named_by, is_score
 from .side_columns import find_count, find_model
-from .truth_and_guess import Pairing, is_identifier
+from .truth_and_guess import TruthAndGuess, is_identifier
 
 _MOST_RIVALS = 8
 
@@ -60,7 +60,7 @@ class _Assignment:
     """Starts from the likeliest pair, a truth and a guess, which may be predictions or scores."""
 
     def __init__(self, table: Table, options: ReadOptions) -> None:
-        self.table, self.options, self.pairing = table, options, Pairing(table)
+        self.table, self.options, self.pairing = table, options, TruthAndGuess(table)
         self.given_actual, self.given_guess = _chosen(table, options.actual), _chosen(table, options.predicted)
         score, count = _chosen(table, options.score), _chosen(table, options.count)
         if self.given_actual and self.given_actual is self.given_guess:

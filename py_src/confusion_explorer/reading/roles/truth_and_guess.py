@@ -16,6 +16,17 @@ _BITS = frozenset({"0", "1"})
 _AS_BITS = {"true": "1", "false": "0"}
 _VERDICTS = frozenset({"correct", "iscorrect"})
 
+# What each piece of evidence adds to a pair's merit. A name that plainly states its role adds 3.
+_SAME_LABELS = 3  # as telling as a name, so unnamed columns can be paired
+_TRUTH_NAME = 1.1  # times the name's strength: of two equally named pairs, the surer truth wins
+_SCORE_FOR_TWO_CLASSES = 1
+_SCORE_FOR_MANY_CLASSES = -1  # one score cannot choose among them
+_GUESS_NAMED_LIKE_TRUTH = -0.2  # times the name's strength; slight, since "label" is often the prediction
+_TRUTH_NAMED_LIKE_GUESS = -3
+_NAMED_FOR_ANOTHER_ROLE = -2
+_FRACTIONAL_TRUTH = -2
+_IDENTIFIER = -3  # a value that never recurs is no class
+
 
 def is_identifier(column: Column) -> bool:
     sample = column.sample
@@ -37,7 +48,7 @@ def _is_named_after(guess: Column, actual: Column) -> bool:
     return 0 < len(subject) < len(own) and subject == words_of(actual.name)
 
 
-class Pairing:
+class TruthAndGuess:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.labels = cache(_label_set)
@@ -71,20 +82,34 @@ class Pairing:
         chosen = set(usable[:_MOST_CANDIDATES])
         return [column for column in free if column in chosen]
 
-    def _fit(self, guess: Column, actual: Column) -> float:
-        named = words.predicted_strength(guess.name)
-        if self.holds_scores(guess, actual) and not words.has_word(guess.name, words.ID):
-            is_binary = len(self.labels(actual)) <= 2
-            return max(named / 2, words.LIKELY * words.has_word(guess.name, words.SCORE)) + (1 if is_binary else -1)
-        is_other = words.is_word(guess.name, words.COUNT | words.WEIGHT | _VERDICTS)
-        return named + 3 * self.overlap(actual, guess) - 0.2 * words.actual_strength(guess.name) - 2 * is_other
+    def _as_score(self, guess: Column, actual: Column) -> float:
+        named = words.LIKELY if words.has_word(guess.name, words.SCORE) else words.predicted_strength(guess.name) / 2
+        decides_classes = _SCORE_FOR_TWO_CLASSES if len(self.labels(actual)) <= 2 else _SCORE_FOR_MANY_CLASSES
+        return named + decides_classes
+
+    def _as_prediction(self, guess: Column, actual: Column) -> float:
+        merit = words.predicted_strength(guess.name) + _SAME_LABELS * self.overlap(actual, guess)
+        merit += _GUESS_NAMED_LIKE_TRUTH * words.actual_strength(guess.name)
+        if words.is_word(guess.name, words.COUNT | words.WEIGHT | _VERDICTS):
+            merit += _NAMED_FOR_ANOTHER_ROLE
+        return merit
+
+    def _as_truth(self, actual: Column, guess: Column) -> float:
+        is_named_as_guess = words.predicted_strength(actual.name) >= words.SURE
+        named = _TRUTH_NAMED_LIKE_GUESS if is_named_as_guess else self.truth(actual, guess)
+        merit = _TRUTH_NAME * named
+        if named < words.SURE and is_identifier(actual):
+            merit += _IDENTIFIER
+        if named < words.SURE and actual.is_fractional:
+            merit += _FRACTIONAL_TRUTH
+        return merit
 
     def _merit(self, actual: Column, guess: Column) -> float:
-        truth = -3 if words.predicted_strength(actual.name) >= words.SURE else self.truth(actual, guess)
-        merit = 1.1 * truth + self._fit(guess, actual)
-        if truth < words.SURE:
-            merit -= 3 * is_identifier(actual) + 2 * actual.is_fractional
-        return merit - 3 * (words.predicted_strength(guess.name) < words.SURE and is_identifier(guess))
+        is_score = self.holds_scores(guess, actual) and not words.has_word(guess.name, words.ID)
+        merit = self._as_score(guess, actual) if is_score else self._as_prediction(guess, actual)
+        if words.predicted_strength(guess.name) < words.SURE and is_identifier(guess):
+            merit += _IDENTIFIER
+        return merit + self._as_truth(actual, guess)
 
     def best_pair(self, actual: Column | None, guess: Column | None, count: Column | None) -> tuple[Column, Column]:
         free = self.candidates([actual, guess, count])

@@ -85,17 +85,19 @@ def take_backs(choices: Mapping[str, Any], classes: Classes | None = None) -> It
             yield Remedy(_worded(name, with_classes_replaced(name, value, names)), {name: ""})
 
 
-def described(choices: Mapping[str, Any]) -> list[str]:
-    return [remedy.label for remedy in take_backs(choices)]
+def _described(choices: Mapping[str, Any]) -> str:
+    return "; ".join(remedy.label for remedy in take_backs(choices))
 
 
-def dropped_notice(descriptions: Sequence[str]) -> Notice:
-    return Notice("choices-dropped", f"Not carried over to this data: {'; '.join(descriptions)}.")
+def carried_over(kept: Mapping[str, Any], dropped: Mapping[str, Any]) -> str:
+    """What became of some choices when other data came."""
+    sentences = {"Kept from the data before": kept, "Not carried over to this data": dropped}
+    return " ".join(f"{opening}: {_described(choices)}." for opening, choices in sentences.items() if choices)
 
 
 def idle_notice(choices: Mapping[str, Any]) -> Notice:
     """About choices whose column or class an edit has taken away, perhaps only for a moment."""
     lists = {name: value for name, value in choices.items() if SPECS[name].kind.repeats}
     forget = Remedy("Forget", dict.fromkeys(choices.keys() - lists.keys(), ""), remove=lists)
-    message = f"Not applied, since the data no longer has what it names: {'; '.join(described(choices))}."
+    message = f"Not applied, since the data no longer has what it names: {_described(choices)}."
     return Notice("choices-idle", message, [forget])
