@@ -40,7 +40,7 @@ class Project:
     def from_link(cls, query: str, source: int = 0) -> "Project":
         preferences = link_options(query)
         # These two are about the data that the link opens on.
-        choices = {name: preferences.pop(name) for name in ("example", "hide_diagonal") if name in preferences}
+        choices: Json = {name: preferences.pop(name) for name in ("example", "hide_diagonal") if name in preferences}
         return cls({FIRST_WAY: Input(source, choices)}, FIRST_WAY, preferences)
 
     @classmethod
