@@ -116,6 +116,7 @@ class Table:
     place_of: Callable[[int], str] = lambda row: f"Row {row + 1:,}"
     notices: list[Notice] = field(default_factory=list)
     title: str = ""  # its name, where the input has several
+    class_names: tuple[tuple[str, str], ...] = ()  # each code with its name, where the file itself says
 
     def __post_init__(self) -> None:
         if not self.columns or not len(self):
