@@ -92,3 +92,42 @@ def test_a_plain_table_imports_no_other_reader():
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "confusion_explorer.reading.formats.tables.layout" in modules
     assert not [name for name in modules if name.endswith((".pasted_lists", ".matrices.matrices", ".html_tables"))]
+
+
+TWO_HEADERS = "Exported in May\n\nactual,predicted\nbiopsy,scan\na,a\na,b\nb,b\nb,b"
+
+
+def test_the_header_can_be_chosen_by_its_line():
+    table = Text(TWO_HEADERS).parse(ParseOptions(header="4")).content
+    assert [column.name for column in table.columns] == ["biopsy", "scan"]
+    assert table.header_line == 4
+    assert table.first_lines[:3] == [(3, "actual, predicted"), (4, "biopsy, scan"), (5, "a, a")]
+    assert cells_of(report_of(TWO_HEADERS, header=4)) == {("a", "a"): 1, ("a", "b"): 1, ("b", "b"): 2}
+
+
+def test_a_chosen_header_may_follow_a_long_preamble_with_other_separators():
+    text = "".join(f"key {at};value {at}\n" for at in range(80)) + "actual,predicted\na,a\na,b\nb,b"
+    assert report_of(text, header=81).evaluation.matrix.n == 3
+
+
+def test_cases_above_a_chosen_header_are_counted_in_a_notice():
+    assert "lines-skipped" in codes_of(report_of("a,b\nb,b\nactual,predicted\na,a\na,b\nb,b", header=3))
+
+
+@pytest.mark.parametrize("line", [1, 2, 99])
+def test_a_line_without_columns_cannot_be_the_header(line):
+    assert refusal_of(TWO_HEADERS, header=line).remedies[0].changes == {"header": "auto"}
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("actual,predicted\na,a\na,b,c\nb,b\nb,a", "ragged-row"),
+        ('actual,predicted\na,a\na,"b\nb,b\nb,a"\na,a', "open-quote"),
+        ('{"actual": 1, "pred": 1}\n{"actual": 1, "pred": 0}\n{"actual": 1, "pr', "bad-json"),
+        ('[\n{"actual": 1, "pred": 1},\n{"actual": 1, "pr', "bad-json"),
+    ],
+)
+def test_a_refusal_keeps_the_line_that_it_names(text, code):
+    refusal = refusal_of(text).copy()
+    assert (refusal.code, refusal.line) == (code, 3)

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 from .setting_kinds import (
+    HEADER,
     NAME,
     NAMES,
     PAIRS,
@@ -65,7 +66,7 @@ class ParseOptions:
     sheet: str = choice("", TEXT, "the workbook's sheet, or the number of a matrix where there are several")
     read_as: str = choice("", NAME, "the form to read a text as, such as csv, lists or matrix")
     layout: str = choice("auto", one_of("auto", "rows", "matrix"), "one row per case, or a matrix of counts")
-    header: str = choice("auto", one_of("auto", "yes", "no"), "whether the first row names the columns")
+    header: str = choice("auto", HEADER, "whether the first row names the columns (yes or no), or the line that does")
 
 
 @dataclass(frozen=True)

@@ -55,6 +55,10 @@ def _threshold(value: Any) -> str:
     return repr(number(-math.inf, math.inf).parse(value)).removesuffix(".0")
 
 
+def _header(value: Any) -> str:
+    return str(value) if value in ("auto", "yes", "no") else str(number(1, 1e7, int).parse(str(value)))
+
+
 def _latest(items: Iterable[tuple[Any, ...]]) -> tuple[tuple[Any, ...], ...]:
     """Of items that differ only in their last word, the last one given, in the order in which they were given."""
     latest: dict[tuple[Any, ...], tuple[Any, ...]] = {}
@@ -90,6 +94,7 @@ TEXT = Kind(str, "text")
 NAME = Kind(slug, "a name made of letters, digits and hyphens")
 NAMES = Kind(lambda value: ",".join(map(slug, str(value).split(","))), "names with commas between")
 THRESHOLD = Kind(_threshold, "a number, f1, youden, cost, or a goal such as recall:0.9")
+HEADER = Kind(_header, "auto, yes, no or the number of a line")
 TEXTS = Kind(_labels, "a list of labels", repeats=1)
 PAIRS = Kind(_pairs, "pairs of labels", repeats=2)
 RENAMES = Kind(lambda items: _latest(_pairs(items)), "pairs of labels", repeats=2)

@@ -116,6 +116,9 @@ class Table:
     place_of: Callable[[int], str] = lambda row: f"Row {row + 1:,}"
     notices: list[Notice] = field(default_factory=list)
     title: str = ""  # its name, where the input has several
+    first_lines: Sequence[tuple[int, str]] = ()  # the number and start of each line that could be chosen as the header
+    header_line: int | None = None
+    line_of: Callable[[int], int] | None = None  # a row's line in the text, counted from 1
     class_names: tuple[tuple[str, str], ...] = ()  # each code with its name, where the file itself says
 
     def __post_init__(self) -> None:

@@ -27,7 +27,8 @@ def check_labels(table: Table, column: Column, coded: Coded) -> None:
             raise multi_label(f"{place(code)} ({quote(value)})")
         if "\n" in value and table.has_header is not None and re.search("[,;\t]", value):
             message = f"{place(code)} opens a quote in {quote(column.name)} that runs over several lines. Close it."
-            raise Refusal("open-quote", message)
+            line = table.line_of(int(np.argmax(coded.codes == code))) if table.line_of else None
+            raise Refusal("open-quote", message, line=line)
 
 
 def check_not_regression(truth: Column, guess: Column | None) -> None:

@@ -20,11 +20,12 @@ _CUT_SHORT = re.compile(
 _END_LENGTH = 20_000
 
 
-def truncated(where: str) -> Refusal:
+def truncated(where: str, line: int | None = None) -> Refusal:
     return Refusal(
         "truncated",
         f"{where}: this print was cut short, so some cases are not in it. Print everything, with x.tolist() or "
         "df.to_csv() in Python or write.csv(df) in R, or choose the file.",
+        line=line,
     )
 
 
@@ -33,7 +34,7 @@ def check_complete(text: str, first_line: int = 1) -> None:
     for offset in (0, max(0, len(text) - _END_LENGTH)):
         if match := _CUT_SHORT.search(text, offset, offset + _END_LENGTH):
             line = first_line + text.count("\n", 0, match.end())
-            raise truncated(f"Line {line:,} has “{' '.join(match[0].split())[:40].lstrip('[ ')}”")
+            raise truncated(f"Line {line:,} has “{' '.join(match[0].split())[:40].lstrip('[ ')}”", line)
 
 
 def multi_label(where: str) -> Refusal:

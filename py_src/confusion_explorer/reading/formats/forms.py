@@ -121,7 +121,7 @@ def _summary(sample: Sample, options: ParseOptions) -> Candidate | None:
 
 def _separated(id: str, name: str, separator: str) -> Reader:
     def offer(sample: Sample, options: ParseOptions) -> Candidate | None:
-        if separator != sample.separator and options.read_as != id:
+        if options.read_as != id and separator != sample.separator_under(options.header):
             return None
         return separated.offer(sample, separator, options.header)
 

@@ -39,6 +39,12 @@ class Sample:
     def separator(self) -> str:
         return "\t" if self.cells_of else guess_separator(self.data)
 
+    def separator_under(self, header: str) -> str:
+        """What stands above a header that is chosen by its line has no say."""
+        if self.cells_of or not header.isdecimal():
+            return self.separator
+        return guess_separator(self.data.split(b"\n", int(header) - 1)[-1])
+
     @cached_property
     def head(self) -> list[list[str]]:
         """The cells of the first rows."""

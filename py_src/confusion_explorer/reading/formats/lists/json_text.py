@@ -38,7 +38,8 @@ def _check_depth(data: bytes) -> None:
 
 def _bad_json(error: ValueError, first_line: int = 1) -> Refusal:
     line, cause = (error.lineno, error.msg) if isinstance(error, json.JSONDecodeError) else (1, "a number is too long")
-    return Refusal("bad-json", f"Line {first_line + line - 1:,} is not valid JSON ({cause}). Was the file cut short?")
+    line += first_line - 1
+    return Refusal("bad-json", f"Line {line:,} is not valid JSON ({cause}). Was the file cut short?", line=line)
 
 
 def _line_batches(data: bytes) -> Iterator[list[Any]]:
@@ -79,16 +80,16 @@ def offer(sample: Sample, layout: str) -> Candidate | None:
     if not _DOCUMENT.match(data, 0, 1000):
         return None
     starts_as_records = _RECORDS.match(data, 0, 1000)
+    fault = Refusal("bad-json", "This JSON holds no predictions and no matrix.")
     try:
         _check_depth(data)
         contents = _load_document(json.loads(data), layout)
     except Refusal as refusal:
         return refused(refusal, 1, Evidence.VALID_JSON)
     except ValueError as error:
+        contents, fault = [], _bad_json(error)
         if starts_as_records and len(data) > _BATCH_BYTES:  # too long to be a pasted literal
-            return refused(_bad_json(error), 1, Evidence.VALID_JSON)
-        contents = []
+            return refused(fault, 1, Evidence.VALID_JSON)
     if contents or not starts_as_records:
         return found(contents, 1, Evidence.VALID_JSON)
-    message = "This looks like JSON, but it is not valid or holds no predictions. Was it cut short?"
-    return refused(Refusal("bad-json", message), 0.5, Evidence.KNOWN_FAULT)
+    return refused(fault, 0.5, Evidence.KNOWN_FAULT)

@@ -67,6 +67,7 @@ def _check_not_needed(text: str, start: int, before: str) -> None:
             "not-a-list",
             f"Line {line:,} ({shorten(name)}) is not a plain, closed list, and pasted code is never run. "
             "Run it yourself, and paste the printed list.",
+            line=line,
         )
 
 

@@ -100,9 +100,9 @@ class Sheet:
         cuts = self.cuts[first : first + min(self.widths[row], limits.COLUMNS.most + 1) + 1].tolist()
         return [unquote(self.data[before + 1 : end]) for before, end in pairwise(cuts)]
 
-    def head(self) -> dict[int, list[str]]:
+    def head(self, start: int = 0) -> dict[int, list[str]]:
         """The first rows that hold anything, by position."""
-        rows = np.flatnonzero(~self.is_blank[: 50 * HEAD_ROWS])[:HEAD_ROWS].tolist()
+        rows = (start + np.flatnonzero(~self.is_blank[start : start + 50 * HEAD_ROWS])[:HEAD_ROWS]).tolist()
         return {row: cells for row in rows if any(cells := self.row(row))}
 
     def text_of(self, row: int) -> str:

@@ -1,5 +1,6 @@
 """Find the table in a sheet: every line is a case, a header or title, or counted in a notice."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from confusion_explorer.base import limits
 from confusion_explorer.base.arrays import Array
 from confusion_explorer.base.numbers import to_number
-from confusion_explorer.base.problems import Notice, Refusal, counted, quote, shorten
+from confusion_explorer.base.problems import Notice, Refusal, Remedy, counted, quote, shorten
 from confusion_explorer.model.table import Table
 from confusion_explorer.reading.refusals import check_complete
 from confusion_explorer.reading.vocabulary import TOTAL, has_word
@@ -16,6 +17,7 @@ from .delimited import HEAD_ROWS, SEPARATORS, Sheet, usual_width
 from .first_row import count_subheaders, filled, find_first_row, is_like_a_case, looks_like_header
 
 _SUMMARY_WORDS = TOTAL | {"accuracy", "average", "mean", "count", "subtotal"}
+_LINES_OFFERED = 12
 _COMMENT_MARKS = ("#", "//")
 
 
@@ -61,6 +63,7 @@ def _ragged(sheet: Sheet, row: int, width: int) -> Refusal:
         "ragged-row",
         f"Line {sheet.line_of(row):,} has {counted(values, 'value')} where the table has {width} "
         f"columns: {shorten(sheet.text_of(row), 60)}. {cure}",
+        line=sheet.line_of(row),
     )
 
 
@@ -118,10 +121,12 @@ def _checked_width(sheet: Sheet, head: dict[int, list[str]]) -> int:
     width = usual_width(list(head.values()))
     limits.COLUMNS.check(width)
     if width == 1:
+        line = sheet.line_of(next(iter(head)))
         raise Refusal(
             "missing-column",
-            f"Line {sheet.line_of(next(iter(head))):,} has only one value. Each line needs an actual and a predicted "
+            f"Line {line:,} has only one value. Each line needs an actual and a predicted "
             "class, with a comma, tab, semicolon or space between them.",
+            line=line,
         )
     return width
 
@@ -132,10 +137,25 @@ def _lacks_name_of_index(names: list[str], below: list[list[str]], width: int) -
     return len(names) == width - 1 and are_full and len({cells[0] for cells in below}) == len(below)
 
 
+def _chosen_header(sheet: Sheet, line: int) -> int:
+    row = bisect_left(range(min(line, len(sheet))), line, key=sheet.line_of)
+    if row == len(sheet) or sheet.line_of(row) != line or filled(sheet.row(row)) == 0 or sheet.widths[row] == 1:
+        message = f"Line {line:,} does not name two or more columns, so it cannot be the header."
+        raise Refusal("missing-column", message, [Remedy("Choose for me", {"header": "auto"})])
+    return row
+
+
+def _possible_headers(sheet: Sheet, first: int) -> list[tuple[int, str]]:
+    rows = {first, *[row for row, cells in sheet.head().items() if len(cells) > 1][:_LINES_OFFERED]}
+    return [(sheet.line_of(row), shorten(", ".join(sheet.row(row)[:20]), 60)) for row in sorted(rows)]
+
+
 def table_from_sheet(sheet: Sheet, form: str, header: str) -> Table:
-    head = sheet.head()
+    """`header` is auto, yes, no, or the number of the header's line."""
+    start = _chosen_header(sheet, int(header)) if header.isdecimal() else 0
+    head = sheet.head(start)
     width = _checked_width(sheet, head)
-    position, has_header = find_first_row(list(head.values()), width)
+    position, has_header = (0, True) if header.isdecimal() else find_first_row(list(head.values()), width)
     first = list(head)[position]
     names = head[first]
     below = {row: cells for row, cells in head.items() if row > first and len(cells) > 1}
@@ -148,7 +168,7 @@ def table_from_sheet(sheet: Sheet, form: str, header: str) -> Table:
     notices: list[Notice] = []
     if not sheet.has_quoting:
         notices.append(Notice("quotes-ignored", "A quote is left open over whole rows, so quotes were read as text."))
-    if lost := [row for row, cells in head.items() if row < first and is_like_a_case(cells, body)]:
+    if lost := [row for row in range(first) if is_like_a_case(sheet.row(row), body)]:
         notices.append(_left_out(sheet, lost, "titles"))
     rows = np.arange(first + 1, len(sheet), dtype=np.int32)
     if sheet.is_blank[first + 1 :].any():
@@ -157,7 +177,7 @@ def table_from_sheet(sheet: Sheet, form: str, header: str) -> Table:
         rows = _without_odd_rows(sheet, _without_footer(sheet, rows, len(names), notices), names, notices)
 
     if header != "auto":
-        has_header = header == "yes"
+        has_header = header != "no"
     elif not has_header and len(rows):
         has_header = looks_like_header(names, list(sheet.columns(names, rows)))
     if has_header:
@@ -168,5 +188,12 @@ def table_from_sheet(sheet: Sheet, form: str, header: str) -> Table:
     else:
         names, rows = [""] * len(names), np.concatenate([[first], rows])
     return Table(
-        list(sheet.columns(names, rows)), form, has_header, lambda at: f"Line {sheet.line_of(rows[at]):,}", notices
+        list(sheet.columns(names, rows)),
+        form,
+        has_header,
+        lambda at: f"Line {sheet.line_of(rows[at]):,}",
+        notices,
+        first_lines=_possible_headers(sheet, first),
+        header_line=sheet.line_of(first) if has_header else None,
+        line_of=lambda at: sheet.line_of(rows[at]),
     )
