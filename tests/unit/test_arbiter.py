@@ -4,12 +4,14 @@ import subprocess
 import sys
 
 import pytest
-from tests.helpers import cells_of, codes_of, refusal_of, report_of
+from tests.helpers import cells_of, codes_of, refusal_of, report_of, report_of_counts
 
 from confusion_explorer.model.options import ParseOptions
 from confusion_explorer.reading.formats.forms import FORMS
+from confusion_explorer.reading.formats.lists.lone_vector import items_of
 from confusion_explorer.reading.formats.matrices import matrices
 from confusion_explorer.reading.source import Text, TwoLists
+from confusion_explorer.views.exports.formats import export
 
 SAMPLES = {
     "json": '{"actual": [0, 1, 1], "predicted": [0, 1, 0]}',
@@ -131,3 +133,73 @@ def test_a_line_without_columns_cannot_be_the_header(line):
 def test_a_refusal_keeps_the_line_that_it_names(text, code):
     refusal = refusal_of(text).copy()
     assert (refusal.code, refusal.line) == (code, 3)
+
+
+@pytest.mark.parametrize("normalize", ["counts", "true", "pred", "all"])
+@pytest.mark.parametrize("last", ["c", "total", "error", "recall"])
+@pytest.mark.parametrize(
+    "counts",
+    [
+        [[1, 1, 2], [1, 1, 2], [2, 2, 4]],
+        [[500, 0, 500], [0, 700, 700], [500, 700, 1200]],
+        [[1.5, 1, 2.5], [1, 1, 2], [2.5, 2, 4.5]],
+        [[5, 1, 1], [2, 5, 2], [2, 1, 3]],
+    ],
+)
+def test_an_exported_matrix_opens_whole_although_its_last_class_looks_like_a_margin(counts, last, normalize):
+    report = report_of_counts(counts, ["a", "b", last], normalize=normalize)
+    reopened = report_of(export(report, "csv"))
+    assert cells_of(reopened) == cells_of(report)
+    assert "totals-dropped" not in codes_of(reopened)
+
+
+def test_a_stated_size_that_leaves_out_the_last_class_shows_it_to_be_totals():
+    assert report_of("n = 4\n,a,b,c\na,1,1,2\nb,1,1,2\nc,2,2,4").evaluation.matrix.n == 4
+
+
+WORDS = "a\na\na\nb\nb\nb"
+
+
+@pytest.mark.parametrize(
+    ("actual", "predicted", "n", "is_assumed"),
+    [
+        ("biopsy\n1\n0\n1", "scan\n1\n0\n0", 3, True),
+        ("y\n1\n0\n1", "p\n0.9\n0.2\n0.4", 3, True),
+        ("biopsy\n1\n0\n1", "1\n0\n0", 3, True),
+        (f"topic\n{WORDS}", f"topic\n{WORDS}", 6, True),
+        ("label\na\nb", "label\na\na", 2, False),
+        ("actual\n1, 0, 1, 1", "predicted\n1, 0, 0, 1", 4, False),
+        ("fox\ncat\ncat", "owl\ncat\ndog", 3, False),
+        (f"fox\n{WORDS}", f"a\n{WORDS}", 7, False),
+        ("['fox', 'a', 'a', 'a', 'b', 'b', 'b']", "['fox', 'a', 'a', 'a', 'b', 'b', 'b']", 7, False),
+        (":(\n:)\n:(", ":(\n:(\n:(", 3, False),
+        ("(0, 5]\n(5, 9]\n(0, 5]", "(0, 5]\n(0, 5]\n(0, 5]", 3, False),
+    ],
+)
+def test_a_header_in_the_two_boxes_is_no_case(actual, predicted, n, is_assumed):
+    report = report_of(TwoLists(actual, predicted))
+    assert (report.evaluation.matrix.n, "header-assumed" in codes_of(report)) == (n, is_assumed)
+
+
+def test_an_assumed_header_can_be_made_a_case():
+    assert report_of(TwoLists(f"fox\n{WORDS}", f"fox\n{WORDS}"), header="no").evaluation.matrix.n == 7
+
+
+@pytest.mark.parametrize(
+    "broken", ["(1, 0, 1", "c(1, 0, 1", "np.array([1, 0, 1", "y: [1 0 1", "{1, 0, 1", "1, 0, 1]", "['a',\n'b',\n'a'"]
+)
+def test_a_lone_bracket_is_no_part_of_a_label(broken):
+    assert refusal_of(TwoLists("[1, 0, 0]", broken)).code in ("truncated", "not-a-list")
+
+
+@pytest.mark.parametrize(
+    ("text", "header", "items"),
+    [
+        ("label\ncat\ndog\n", "label", ["cat", "dog"]),
+        ("cat\ndog\ndog", "", ["cat", "dog", "dog"]),
+        ("resnet\r\n0.25\r\n0.5\r\n", "resnet", ["0.25", "0.5"]),
+        ("[1, 0, 1]", "", ["1", "0", "1"]),
+    ],
+)
+def test_one_column_gives_its_header_and_items(text, header, items):
+    assert items_of(text) == (header, items)

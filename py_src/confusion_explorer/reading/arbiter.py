@@ -113,6 +113,11 @@ def _first_usable(offers: Iterable[Offer]) -> Ruling | None:
     return None
 
 
+def _notable_matrix(best: Offer, rivals: list[Offer]) -> Ruling | None:
+    notable = _first_usable(offer for offer in rivals if offer.candidate.score >= _NOTABLE * best.candidate.score)
+    return notable if notable and isinstance(notable.contents[-1], Grid) else None
+
+
 def _are_the_same_cases(one: Contents, other: Contents) -> bool:
     """A print often gives one result twice, as lists and their matrix or as a matrix and its four counts."""
     pair = one[-1], other[-1]
@@ -136,7 +141,7 @@ def _decide(best: Offer, others: list[Offer]) -> Ruling:
     try:
         ruling = Ruling(best.form, best.candidate.load())
     except Refusal as refusal:
-        if not (rescue := _first_usable(close_rivals)):
+        if not (rescue := _first_usable(close_rivals) or _notable_matrix(best, rivals)):
             raise
         if best.form.id not in FORMS:
             return rescue
@@ -150,8 +155,7 @@ def _decide(best: Offer, others: list[Offer]) -> Ruling:
         return ruling
     runner_up = _first_usable(close_rivals)
     if not runner_up and isinstance(ruling.contents[-1], Grid):
-        notable = _first_usable(offer for offer in rivals if offer.candidate.score >= _NOTABLE * best.candidate.score)
-        runner_up = notable if notable and isinstance(notable.contents[-1], Grid) else None
+        runner_up = _notable_matrix(best, rivals)
     if runner_up and not _are_the_same_cases(ruling.contents, runner_up.contents):
         return _with_runner_up(ruling, runner_up.form, f"It could also be {runner_up.form.name}.")
     return ruling

@@ -2,7 +2,7 @@
 
 import re
 
-from confusion_explorer.base.problems import Refusal
+from confusion_explorer.base.problems import Refusal, quote
 
 ELLIPSES = frozenset({"...", "..", "…", "⋮", "⋯"})
 _CUT_SHORT = re.compile(
@@ -35,6 +35,11 @@ def check_complete(text: str, first_line: int = 1) -> None:
         if match := _CUT_SHORT.search(text, offset, offset + _END_LENGTH):
             line = first_line + text.count("\n", 0, match.end())
             raise truncated(f"Line {line:,} has “{' '.join(match[0].split())[:40].lstrip('[ ')}”", line)
+
+
+def incomplete_row(label: str, text: str) -> Refusal:
+    message = f"The row {quote(label)} does not have a count in every column: {quote(text)}."
+    return Refusal("not-counts", f"{message} Write 0 where there are no cases.")
 
 
 def multi_label(where: str) -> Refusal:

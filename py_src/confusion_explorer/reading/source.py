@@ -141,15 +141,12 @@ class TwoLists:
     predicted: str
 
     def parse(self, options: ParseOptions) -> Parsed:
-        from .formats.lists.lone_vector import two_vectors
-        from .formats.lists.vectors import check_lengths, table_from_lists
+        from .formats.lists.lone_vector import table_from_boxes
 
         limits.BYTES.check(len(self.actual) + len(self.predicted))
         if not (self.actual.strip() and self.predicted.strip()):
             raise Refusal("empty", "Fill both boxes: one label per line, or a list such as [0, 1, 1].")
-        vectors = two_vectors(self.actual, self.predicted)
-        check_lengths(vectors)
-        return Parsed(table_from_lists(vectors, "two lists"))
+        return Parsed(table_from_boxes(self.actual, self.predicted, options.header))
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ _MARK = r"^[ \t]*+(?:##|#>|#'|#|//|%|>|--|\*)(?: |(?=[\t\[])|$)"
 _COMMENT_MARK = re.compile(_MARK, re.MULTILINE)
 _COMMENT_BLOCK = re.compile(rf"(?:{_MARK}.*+\n?){{2,}}", re.MULTILINE)
 _ENDS_IN_NUMBERS = re.compile(r"\d[ \t,]++\d++[\]) ,]*+$", re.MULTILINE)
+_SPEAKER = re.compile(r"[^\W\d][\w.-]*+ ++\|")
 _STAMP = r"\[?(?:\d{4}[-/]\d\d[-/]\d\d[ T]|\d\d/\d\d/\d{4} )?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?\]?"
 _LEVEL = r"\[?(?:INFO|DEBUG|WARNING)\]?"
 _LOGGER = r"\[?[\w.:<>]{1,60}\]?"
@@ -76,9 +77,18 @@ def _with_blocks_joined(text: str) -> str:
     return text
 
 
+def _shared_prefix(text: str) -> str:
+    """A name and a bar before every line, as a supervisor of several programs writes them."""
+    lines = [line for line in text[:_START].split("\n")[:-1] if line]
+    match = _SPEAKER.match(commonprefix(lines))  # noqa: RUF071 (not paths)
+    return match[0] if match and len(lines) > 2 else ""
+
+
 def without_decoration(text: str) -> str:
     if _FENCE.match(text[:_START].lstrip()):
         text = _FENCE.sub("", text)
+    if prefix := _shared_prefix(text):
+        text = re.sub(rf"(?m)^{re.escape(prefix)} ?", "", text)
     text = _LOG_PREFIX.sub("", _without_comment_marks(text))
     return _with_blocks_joined(text) if len(text) < _LONGEST_PASTE and _CONTINUED in text else text
 
@@ -87,7 +97,7 @@ def undecorated(sample: Sample) -> Sample | None:
     """Another version of a text for the readers to consider, if it has any decoration."""
     if sample.cells_of:
         return None
-    if header := sample.table_header:
+    if (header := sample.table_header) and not _shared_prefix(sample.start):
         # What stands before the rows of a well-formed table, but not before its header, is a part of their cells.
         line = next((line for line in sample.start.split("\n") if all(name in line for name in header[:20])), "")
         if without_decoration(line) == line and not _FENCE.match(sample.start.lstrip()):

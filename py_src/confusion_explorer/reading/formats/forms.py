@@ -13,7 +13,7 @@ from .tables import separated
 _JSON = re.compile(rb'\s*+(?:[^{\["\n]*+\n\s*+){0,3}[\[{]\s*["\[{]')
 _TWO_KEYS = re.compile(r"^[^:=\n]*+[:=][^:=\n]*+[:=]", re.MULTILINE)
 _COUNT_NAME = re.compile(r"(?i)(?<![a-z])(?:f[pn]s?(?![a-z])|false[ _-]?(?:pos|neg))")
-_SIGNATURES = ("classified as", "(row = reference", "Row labels: Actual")
+_SIGNATURE = re.compile(r"lassified as|\d \| *+\w++ = |\(row = reference|Row labels: Actual")
 _SUMMARIES = ("f1-score", "1.0e+")
 _LATEX_ROW = re.compile(r"\\begin\{|&[^&\n]*\\\\\s*(?:\\hline\s*)?$", re.MULTILINE)
 _HTML_ROW = re.compile(r"(?is)\s*+<[a-z!?].*?<tr\b")
@@ -80,7 +80,7 @@ def _keyed_lines(sample: Sample, options: ParseOptions) -> Candidate | None:
 
 
 def _signed_matrices(sample: Sample, options: ParseOptions) -> Candidate | None:
-    if not (_could_be_print(sample, options) and any(sign in sample.short_print for sign in _SIGNATURES)):
+    if not (_could_be_print(sample, options) and _SIGNATURE.search(sample.short_print)):
         return None
     from .matrices import tool_prints
 

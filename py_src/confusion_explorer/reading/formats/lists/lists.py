@@ -9,7 +9,7 @@ from confusion_explorer.base.numbers import to_count
 from confusion_explorer.base.problems import Notice, Refusal, quote_all
 from confusion_explorer.model.table import Table, cell_text
 from confusion_explorer.reading import vocabulary as words
-from confusion_explorer.reading.formats.matrices.axes import stated_side
+from confusion_explorer.reading.formats.matrices.axes import stated_side, unglue
 from confusion_explorer.reading.formats.matrices.grid import Grid, grid_from_texts
 from confusion_explorer.reading.formats.matrices.margins import without_totals
 
@@ -17,6 +17,7 @@ from .literals import Named
 from .vectors import check_lengths, table_from_lists, table_from_rows, unwrapped
 
 CLASS_LISTS = frozenset({"labels", "classes", "classnames", "classlabels", "targetnames", "displaylabels", "names"})
+_LARGEST_LIKELY_LABEL = 9
 
 
 def is_square(value: Any) -> bool:
@@ -66,6 +67,17 @@ def _matrices(lists: list[Named]) -> list[Named]:
     return [] if roles and pairs_up else squares
 
 
+def matrix_of_named_rows(lists: list[Named], form: str) -> Grid | None:
+    """A list of counts under each class's name."""
+    labels, side = unglue([each.name for each in lists], [])
+    rows = [each.value for each in lists]
+    if not all(labels) or len(set(labels)) < len(labels) or any(map(words.names_a_role, labels)) or not is_square(rows):
+        return None
+    grid = grid_from_square(rows, labels, form, side)
+    could_be_labels = grid.counts.max() <= max(len(labels), _LARGEST_LIKELY_LABEL)
+    return None if could_be_labels or not grid.is_whole else grid
+
+
 def _vectors(lists: list[Named]) -> list[Named]:
     """Where names give the roles, other lists count only if they have a name and fit."""
     # As when the code is run, a name that is assigned twice keeps its last value.
@@ -91,6 +103,8 @@ def content_from_lists(found: Sequence[Named], form: str, layout: str) -> list[T
     lists = [each for each in lists if each is not classes]
     if layout != "rows" and (squares := _matrices(lists)):
         return [grid_from_square(each.value, labels, form, stated_side(each.context)) for each in squares]
+    if layout != "rows" and (grid := matrix_of_named_rows(lists, form)):
+        return [grid]
     notices = _repeats(lists)
     lists = _vectors(lists)
     if len(lists) == 1 and all(isinstance(row, list) for row in lists[0].value):

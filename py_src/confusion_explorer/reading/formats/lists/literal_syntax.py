@@ -144,6 +144,8 @@ def parse_literal(text: str, start: int) -> tuple[Any, int]:
                 limits.DEPTH.check(len(stack))
                 stack.append(_Bracket(token))
             elif kind == "close":
+                if bracket.opener[-1:] + token not in ("()", "[]", "{}"):  # an interval, such as (0, 5]
+                    break
                 if len(stack) <= 2:
                     return bracket.value(), reached
                 stack[-2].add([stack.pop().value()])

@@ -11,7 +11,7 @@ from confusion_explorer.reading.formats.sample import Sample
 from confusion_explorer.reading.formats.tables.records import table_from_records
 from confusion_explorer.reading.refusals import truncated
 
-from .lists import content_from_lists, is_square
+from .lists import content_from_lists, is_square, matrix_of_named_rows
 from .literals import Named, find_literals
 from .nested import content_from_value
 from .printed_vectors import find_printed, split_items
@@ -77,7 +77,8 @@ def offer(sample: Sample, layout: str) -> Candidate | None:
         _check_closed(text)
     if is_mostly_lists and _is_row_per_line(lists):
         lists = [Named(lists[0].name, [each.value for each in lists], context=lists[0].context)]
-    if not (is_mostly_lists or has_roles or any(is_square(each.value) for each in lists)):
+    has_matrix = any(is_square(each.value) for each in lists) or matrix_of_named_rows(lists, "lists")
+    if not (is_mostly_lists or has_roles or has_matrix):
         return _two_lines(text.strip())
     evidence = _NAMED_LISTS if has_roles else (Evidence.LISTS,)
     return Candidate(frozenset(evidence), share, lambda: content_from_lists(lists, "lists", layout))

@@ -1,6 +1,7 @@
 """A matrix whose rows do not simply end in their counts: a remark follows them, or a word stands among them."""
 
 from confusion_explorer.base.numbers import to_count
+from confusion_explorer.reading.refusals import incomplete_row
 
 from . import axes
 from .grid import Grid, grid_from_texts
@@ -25,11 +26,13 @@ def matrix_aligned_by_name(lines: list[Line], at: int, form: str) -> tuple[Grid,
     body = run_of(lines, at + 1, len(names), lambda line: line.cells[0] in names)
     labels = [line.cells[0] for line in body]
     size, end = len(labels), at + 1 + len(labels)
-    if size < 2 or labels != names[:size] or any(len(line.cells) <= size for line in body):
+    if size < 2 or labels != names[:size]:
         return None
     cells = [line.cells[1 : size + 1] for line in body]
     if not _are_mostly_counts([cell for row in cells for cell in row]):
         return None
+    if short := [line for line in body if len(line.cells) <= size]:
+        raise incomplete_row(short[0].cells[0], short[0].text)
     # Whatever is left out must not be the counts of another class.
     for place, name in enumerate(names[size:], size + 1):
         if not is_margin_name(name) and _are_mostly_counts([joined(line.cells[place : place + 1]) for line in body]):

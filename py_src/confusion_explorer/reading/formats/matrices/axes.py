@@ -35,6 +35,9 @@ def side_of(name: str) -> str:
 def unglue(labels: list[str], others: list[str]) -> tuple[list[str], str]:
     """Take the axis words off labels such as "Pred cat". A label that the other axis has too is a class as it is."""
     shared, bare, sides = set(others), [], set()
+    for initial in ("T_", "A_", "P_"):
+        if len(labels) > 1 and shared.isdisjoint(labels) and all(label.startswith(initial) for label in labels):
+            return [label.removeprefix(initial) for label in labels], _IN_CORNER[initial[0].lower()]
     for label in labels:
         match = None if label in shared or len(label) > 200 else _GLUED.fullmatch(label)
         bare.append((match["bracketed"] or match["label"] or match["first"]).strip() if match else label)

@@ -7,6 +7,7 @@ import numpy as np
 
 from confusion_explorer.base.arrays import Array
 from confusion_explorer.base.numbers import to_count
+from confusion_explorer.base.problems import Notice, quote
 from confusion_explorer.reading.vocabulary import names_a_role
 
 from . import axes
@@ -15,7 +16,7 @@ from .lines import Line, run_of, text_around
 from .margins import without_totals
 
 _SMALL = 5  # numbers below this could as well be labels
-_TITLE = re.compile(r"(?i)confusion|matrix|[:=]$| = ")
+_TITLE = re.compile(r"(?i)confusion|matrix|[:=]$| = |\d\]$")
 
 
 def _header_above(lines: list[Line], at: int, width: int) -> Line | None:
@@ -23,6 +24,13 @@ def _header_above(lines: list[Line], at: int, width: int) -> Line | None:
         return None
     line = lines[at - 1]
     return line if all(line.cells) and not _TITLE.search(line.text) else None
+
+
+def _could_be_codes(cells: list[str]) -> bool:
+    """Whether a line of numbers could name the classes. Otherwise it is one row of counts too many."""
+    codes = [to_count(cell) or 0 for cell in cells]
+    is_in_order = len(codes) > 2 and codes == sorted(codes)
+    return is_in_order or max(codes) <= max(len(codes), _SMALL)
 
 
 def _are_labels_beside_scores(counts: Array) -> bool:
@@ -43,6 +51,8 @@ def bare_matrix(lines: list[Line], at: int, form: str, insist: bool) -> tuple[Gr
     end, header = at + len(body), _header_above(lines, at, width)
     if len(body) == width + 1 and not has_stubs:
         header, body = body[0], body[1:]
+        if not _could_be_codes(header.cells):
+            return None
     if len(body) != width or any("" in line.cells[-width:] for line in body):
         return None
     cells = [line.counts(width) for line in body]
@@ -62,4 +72,7 @@ def bare_matrix(lines: list[Line], at: int, form: str, insist: bool) -> tuple[Gr
     grid = grid_from_texts(labels, labels, cells, form, side or axes.stated_side(text_around(lines, at, end)))
     if not (insist or has_stubs or header) and _are_labels_beside_scores(grid.counts):
         return None
+    if header and header.tail == width and any((to_count(cell) or 0) > width for cell in header.cells):
+        message = f"The first line of numbers, {quote(header.text)}, was read as the classes and not as counts."
+        grid = replace(grid, notices=[Notice("counts-skipped", message)])
     return without_totals(replace(grid, could_be_rows=not has_stubs)), end

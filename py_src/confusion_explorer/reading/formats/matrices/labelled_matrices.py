@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from confusion_explorer.base.numbers import to_count
-from confusion_explorer.base.problems import Refusal, quote
+from confusion_explorer.reading.refusals import incomplete_row
 
 from . import axes
 from .grid import Grid, grid_from_texts
 from .lines import Line, joined, run_of, text_around
-from .margins import class_positions, without_totals
+from .margins import adds_up_to_stated_size, class_positions, transposed, unexplained_counts, without_totals
 from .matching import could_match, match_classes
 
 _LONGEST_AXIS_NAME = 40
@@ -31,6 +31,7 @@ class _Layout:
     side: str  # what the words around it say that the rows are
     likely_side: str
     has_corner: bool
+    captions: str
 
 
 def _split_keeping(words: list[str], phrases: set[str]) -> list[str]:
@@ -83,13 +84,24 @@ def _layouts(lines: list[Line], at: int, start: int, row_axis: str, tallest: int
         rows = [line.label(width) for line in body]
         if not body or len(set(rows)) < len(rows):
             continue
-        heading = axes.side_of(joined(line.heading(width) for line in body[:1]))
+        if to_count(rows[0]) is not None and first.heading(width) in filter(None, header.cells[1:]):
+            continue  # this cut takes a class's first count for its name
+        heading = axes.side_of(body[0].heading(width))
+        nearby = text_around(lines, at, start + len(body))
         for cut in _header_cuts(header, rows, width):
             corner = joined(cut[: len(cut) - width])
             if len(cut) >= width and to_count(corner) is None:
-                side = axes.rows_side(corner, above, row_axis, text_around(lines, at, start + len(body)))
+                side = axes.rows_side(corner, above, row_axis, nearby)
                 likely = _likely_side(corner, header, first)
-                yield _Layout(rows, cut[-width:], body, side or heading, likely, bool(row_axis or corner))
+                yield _Layout(
+                    rows,
+                    cut[-width:],
+                    body,
+                    side or heading,
+                    likely,
+                    bool(row_axis or corner),
+                    f"{lines[0].text[:300]} {nearby}",
+                )
 
 
 def _grid(layout: _Layout, by_position: bool, form: str) -> Grid | None:
@@ -99,17 +111,26 @@ def _grid(layout: _Layout, by_position: bool, form: str) -> Grid | None:
     if not (by_position or side or could_match(rows, columns)):
         return None
     cells = [line.counts(len(columns)) for line in layout.body]
-    kept_rows = class_positions(rows, columns, cells)
-    kept_columns = class_positions(columns, rows, [list(column) for column in zip(*cells, strict=True)])
+    if rows == columns and adds_up_to_stated_size(cells, layout.captions):
+        return _named(grid_from_texts(rows, columns, cells, form, side), layout, by_position)
+    kept_rows, kept_columns = class_positions(rows, columns, cells), class_positions(columns, rows, transposed(cells))
+    notices = unexplained_counts(rows, cells, kept_rows, kept_columns, "row")
+    notices += unexplained_counts(columns, transposed(cells), kept_columns, kept_rows, "column")
     rows, columns = [rows[at] for at in kept_rows], [columns[at] for at in kept_columns]
     # Numbered rows under numbered columns are as likely a data frame's index, unless the axes have names.
-    is_plain_frame = len(rows) != len(columns) and not (side or layout.has_corner) and all(map(str.isdigit, rows))
+    has_axis_names = side or (layout.has_corner and len(rows) > 1)
+    is_plain_frame = len(rows) != len(columns) and not has_axis_names and all(map(str.isdigit, rows))
     is_too_small = not rows or not columns or (len(rows) + len(columns) < 4 and not side)
     if is_plain_frame or is_too_small or not match_classes(rows, columns, bool(side), by_position):
         return None
     cells = [[cells[row][column] for column in kept_columns] for row in kept_rows]
-    grid = without_totals(grid_from_texts(rows, columns, cells, form, side))
-    if not (match := match_classes(grid.row_labels, grid.column_labels, bool(side), by_position)):
+    grid = replace(grid_from_texts(rows, columns, cells, form, side), notices=notices)
+    return _named(without_totals(grid), layout, by_position)
+
+
+def _named(grid: Grid, layout: _Layout, by_position: bool) -> Grid | None:
+    """With its columns named as its rows are."""
+    if not (match := match_classes(grid.row_labels, grid.column_labels, bool(grid.rows_are), by_position)):
         return None
     rows, columns = ([_FORMULA_GUARD.sub("", label) for label in labels] for labels in (match.rows, match.columns))
     notices = [*grid.notices, *match.notices]
@@ -124,8 +145,7 @@ def _check_no_row_lost(grid: Grid, after: list[Line]) -> None:
         starts = {label, line.cells[0] or joined(line.cells[1:2])}
         is_header = set(line.cells) <= {*grid.row_labels, *grid.column_labels} and line.is_indented
         if (lost := starts & rowless) and not is_header and any(to_count(cell) is not None for cell in line.cells):
-            message = f"The row {quote(min(lost))} does not have a count in every column: {quote(line.text)}."
-            raise Refusal("not-counts", f"{message} Write 0 where there are no cases.")
+            raise incomplete_row(min(lost), line.text)
 
 
 def labelled_matrix(lines: list[Line], at: int, form: str, by_position: bool, tallest: int) -> tuple[Grid, int] | None:
@@ -143,7 +163,7 @@ def labelled_matrix(lines: list[Line], at: int, form: str, by_position: bool, ta
             before_next = takewhile(lambda line: line.cells != lines[at].cells, lines[end : end + _LINES_CHECKED_BELOW])
             further = [line for line in before_next if line.ends_in_whole_numbers]
             _check_no_row_lost(grid, lines[end : end + 1] + further)
-            if all(notice.code == "totals-dropped" for notice in grid.notices):
+            if all(notice.code in ("totals-dropped", "counts-skipped") for notice in grid.notices):
                 return grid, end
             doubtful = doubtful or (grid, end)
     return doubtful

@@ -13,20 +13,27 @@ from confusion_explorer.reading.formats.tables.delimited import Sheet
 from confusion_explorer.reading.refusals import ELLIPSES, truncated
 
 _ZEROS = frozenset({"", "-", "–", "—", ".", "·", "NaN"})
-_ASIDE = re.compile(r"(?<=\d)\s*\((?:[\d.,]+ ?%?|[TF][PN])\)$")  # 35 (47%)
+# What stands beside a count in "35 (47%)" or "47% (35)".
+_ASIDE = re.compile(r"^[\d.,]+ ?% *\((?=[\d,]+\)$)|(?<=\d)\s*\((?:[\d.,]+ ?%?|[TF][PN])\)$")
 _RATIO = re.compile(r"=|=?\d+/\d+|\([\d.,]+/[\d.,]+\)")  # H2O's errors of each row
 _R_POSITION = re.compile(r"\[,(\d+)\]|\[(\d+),\]")
 _SHARE = re.compile(r"\(?(?:\d*\.\d+ ?%?|\d+(?:,\d+)? ?%)\)?")
 _SHARE_NAME = re.compile(r"(?i)%|\b(?:pct|percent)")
 _BAR = re.compile(r"(?m)(?<= )\|(?= |$)|(?<=\d)\|(?= |$)")
+_QUOTED_WORD = re.compile(r'(?<!\S)"([^"\s]+)"(?!\S)')
 _DECORATION = re.compile(r"(?m) \\$|(?<=\d) ?\([\d.]+ ?%\)|^[-=_+ ]++$")
+
+
+def _count_in(cell: str) -> str:
+    bare, asides = _ASIDE.subn("", cell)
+    return bare.removesuffix(")") if asides else cell
 
 
 @lru_cache(2**16)
 def _is_numeric(cell: str) -> bool:
     if cell in _ZEROS or cell in ELLIPSES or _RATIO.fullmatch(cell):
         return True
-    return to_count(_ASIDE.sub("", cell)) is not None
+    return to_count(_count_in(cell)) is not None
 
 
 def joined(cells: Iterable[str]) -> str:
@@ -73,7 +80,7 @@ class Line:
         cells = self.cells[len(self.cells) - width :]
         if not ELLIPSES.isdisjoint(cells):
             raise truncated("The matrix has “...” in it")
-        return ["" if cell in _ZEROS else _ASIDE.sub("", cell) if "(" in cell else cell for cell in cells]
+        return ["" if cell in _ZEROS else _count_in(cell) if "(" in cell else cell for cell in cells]
 
 
 def run_of(lines: list[Line], start: int, most: int, belongs: Callable[[Line], bool]) -> list[Line]:
@@ -115,7 +122,7 @@ def _without_shares(lines: list[Line]) -> list[Line]:
 def _all_lines(text: str, separator: str) -> list[Line]:
     if separator == " ":
         text = _DECORATION.sub("", _R_POSITION.sub(lambda match: match[1] or match[2], text))
-        text = _BAR.sub(" ", text)
+        text = _QUOTED_WORD.sub(r"\1", _BAR.sub(" ", text))
         lines = ((line.split(), line.rstrip()) for line in text.split("\n"))
         return [Line(cells, line) for cells, line in lines if 0 < len(cells) <= limits.COLUMNS.most]
     sheet = Sheet(text.encode(errors="replace"), separator)

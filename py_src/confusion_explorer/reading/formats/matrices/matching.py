@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from confusion_explorer.base.problems import Notice, quote_all
+from confusion_explorer.base.words import words_of
 from confusion_explorer.reading.labels import polarity, spellings
 
 
@@ -27,12 +28,35 @@ def _yes_and_no(labels: list[str], lenient: bool) -> list[str] | None:
     return [names.get(sign, label) for sign, label in zip(signs, labels, strict=True)]
 
 
+def _abbreviates(short: str, name: str) -> bool:
+    """As "neg" does "negative", and "0" does "0 cat"."""
+    if short.isalpha() and name.casefold().startswith(short.casefold()):
+        return True
+    return short == name or (bool(words_of(short)) and set(words_of(short)) < set(words_of(name)))
+
+
+def _full_names(rows: list[str], columns: list[str]) -> list[str] | None:
+    """The one axis's names, where the other has them shortened and in the same order."""
+    if len(rows) != len(columns) or len(rows) < 2 or set(rows) == set(columns):
+        return None
+    for names, shortened in ((rows, columns), (columns, rows)):
+        if all(map(_abbreviates, shortened, names)):
+            # "spam" is no abbreviation of "not spam" where it is a class itself.
+            is_class_elsewhere = any(
+                short != name and short in names for short, name in zip(shortened, names, strict=True)
+            )
+            return None if is_class_elsewhere else names
+    return None
+
+
 def could_match(rows: list[str], columns: list[str]) -> bool:
     """A quick test, before the totals are told from the classes."""
     spelled = spellings([rows, columns])
     if {spelled[label].casefold() for label in rows} & {spelled[label].casefold() for label in columns}:
         return True
-    return all({True, False} <= set(map(polarity, labels[:3])) for labels in (rows, columns))
+    return bool(_full_names(rows, columns)) or all(
+        {True, False} <= set(map(polarity, labels[:3])) for labels in (rows, columns)
+    )
 
 
 def match_classes(rows: list[str], columns: list[str], has_axes: bool, by_position: bool) -> Match | None:
@@ -48,6 +72,8 @@ def match_classes(rows: list[str], columns: list[str], has_axes: bool, by_positi
     is_enough = len(shared) >= half if has_axes else len(shared) > half
     if is_enough and shared in (row_names, column_names):
         return Match(rows, columns)
+    if names := _full_names(rows, columns):
+        return Match(names, names)
     row_signs, column_signs = (_yes_and_no(labels, has_axes and not shared) for labels in (rows, columns))
     if row_signs and column_signs:  # disease present, test positive
         return Match(row_signs, column_signs)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from confusion_explorer.base import limits
-from confusion_explorer.base.problems import Refusal
+from confusion_explorer.base.numbers import to_count
+from confusion_explorer.base.problems import Notice, Refusal, quote
 from confusion_explorer.reading.formats.candidate import Candidate, Evidence, found, refused
 from confusion_explorer.reading.formats.sample import Sample
 from confusion_explorer.reading.formats.tables.spans import unquote
@@ -17,6 +18,7 @@ from .bare_matrices import bare_matrix
 from .grid import Grid
 from .labelled_matrices import labelled_matrix
 from .lines import Line, run_of, split_lines
+from .margins import is_margin_name
 
 # Each would-be header may have all the lines below it read. After this many, the rows must be few or fit the header.
 _THOROUGH_TRIES = 20
@@ -85,6 +87,32 @@ def _search(lines: list[Line], form: str, *, labelled_only: bool, insist: bool) 
     return finds
 
 
+def _could_be_row(line: Line, grid: Grid) -> bool:
+    """Whether a line has whole numbers, and little else, that are not the matrix's totals."""
+    cells = list(filter(None, line.cells))
+    numbers = [number for cell in cells if (number := to_count(cell)) is not None]
+    names = [cell for cell in cells if to_count(cell) is None]
+    width = len(grid.column_labels)
+    if not numbers or any(number % 1 for number in numbers) or "%" in line.text or any(map(is_margin_name, names)):
+        return False
+    are_totals = numbers[:width] == grid.counts.sum(axis=0).tolist() or numbers == [grid.counts.sum()]
+    is_prose = bool(line.spaced) and len(names) > len(numbers)
+    has_row_shape = len(numbers) >= width - 1 and len(cells) > width and not is_prose
+    return not are_totals and (has_row_shape or not names)
+
+
+def _with_leftovers_noted(finds: list[_Find], lines: list[Line]) -> list[Grid]:
+    starts = {find.lines.start for find in finds}
+    grids = []
+    for find in finds:
+        grid, end = find.grid, find.lines.stop
+        if end < len(lines) and starts.isdisjoint((end, end + 1)) and _could_be_row(lines[end], grid):
+            message = f"The line under the matrix does not fit it, and was left out: {quote(lines[end].text)}."
+            grid = replace(grid, notices=[*grid.notices, Notice("lines-skipped", message)])
+        grids.append(grid)
+    return grids
+
+
 def _without_repeats(grids: list[Grid]) -> list[Grid]:
     """A report may print one matrix again under each metric."""
     keys = [(*grid.row_labels, *grid.column_labels, grid.rows_are, grid.counts.tobytes()) for grid in grids]
@@ -103,7 +131,7 @@ def offer(sample: Sample, *, insist: bool) -> Candidate | None:
             return refused(refusal, sum(line.tail > 0 for line in lines) / len(lines), *_LABELLED)
         if not finds:
             continue
-        grids = _without_repeats(_with_continuations([find.grid for find in finds]))
+        grids = _without_repeats(_with_continuations(_with_leftovers_noted(finds, lines)))
         if stated := _POSITIVE_CLASS.search(sample.short_print):
             _, _, positive = unquote(stated[0].encode(errors="replace")).partition(":")
             grids[-1] = replace(grids[-1], positive=positive.strip())

@@ -24,7 +24,7 @@ _WORDINGS = [
         rf"(?m:^)[| \t\"*]*{_NAME}[\"* \t]{{0,80}}[ \t,;|][ \t\"]*{_NUMBER}(?m:[\"| \t,;]*$)",
         rf"{_NAME}[ \t]+{_NUMBER}",
         rf"{_NUMBER} *\(?{_NAME}",
-        rf"{_NAME}[\s\"*:=,;|-]+?{_NUMBER}",
+        rf"{_NAME}\)?[\s\"*:=,;|-]+?{_NUMBER}",
     )
 ]
 _ANY_NAME = re.compile(_NAME, re.IGNORECASE)
@@ -35,6 +35,12 @@ def _short(name: str) -> str:
     return name[:2] if len(name) <= 3 else name[0] + ("p" if "pos" in name else "n")
 
 
+def _bare(cell: str) -> str:
+    """Without the brackets of a tuple, but with those of "True positives (TP)"."""
+    cell = cell.strip(' "*>').lstrip("(")
+    return cell if "(" in cell else cell.rstrip(') "')
+
+
 def _under_a_header(text: str) -> list[dict[str, str]]:
     """The four names in one line, and their counts in the same places on later ones."""
     lines = [line for line in re.split("[=:\n]", text) if re.search(r"\w", line)]
@@ -42,7 +48,7 @@ def _under_a_header(text: str) -> list[dict[str, str]]:
         if len(_ANY_NAME.findall(line)) != len(_NAMES):
             continue
         separator = next((mark for mark in "\t;|,/" if mark in line), None)
-        header = [_ANY_NAME.fullmatch(cell.strip(' "*()>')) for cell in line.split(separator)]
+        header = [_ANY_NAME.fullmatch(_bare(cell)) for cell in line.split(separator)]
         places = {_short(match["name"]): place for place, match in enumerate(header) if match}
         sets = []
         for row in islice(lines, at + 1, None) if len(places) == len(_NAMES) else ():

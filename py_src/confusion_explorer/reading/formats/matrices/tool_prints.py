@@ -1,24 +1,22 @@
 """Matrices in a layout that one tool has made its own."""
 
 import re
+from itertools import groupby
 
 from confusion_explorer.reading.formats.candidate import Candidate, Evidence, found
 from confusion_explorer.reading.formats.sample import Sample
 
 from .grid import Grid, grid_from_texts
 
-_WEKA_ROW = re.compile(r"([\d. \t]+)\| *\w+ = (.*)")
+# Counts, perhaps their total, and then the column's key with the class that it stands for: "50 3 | a = cat".
+_KEYED_ROW = re.compile(r"[#/]*+([\d. \t]++)(?:\|\s*+(?:\d++\s++(?!=))?\w++\s*+= |\(\w++\): (?:class )?)(.*)")
 _NLTK_ROW = re.compile(r" *+(\S.*?) \|([\d.%<> ]++)\|")
 _H2O_HEADER = re.compile(r"Row labels: Actual class; Column labels: Predicted class\s*\n(.*) Error +Rate *\n[- ]+\n")
 
 
-def _leading_rows(block: str, row: re.Pattern[str]) -> list[re.Match[str]]:
-    rows = []
-    for line in filter(str.strip, block.split("\n")):
-        if not (match := row.fullmatch(line.rstrip())):
-            break
-        rows.append(match)
-    return rows
+def _runs(text: str, row: re.Pattern[str]) -> list[list[re.Match[str]]]:
+    matches = (row.fullmatch(line.rstrip()) for line in text.split("\n") if line.strip())
+    return [list(filter(None, run)) for are_rows, run in groupby(matches, bool) if are_rows]
 
 
 def _square(labels: list[str], cells: list[list[str]], form: str) -> list[Grid]:
@@ -29,11 +27,10 @@ def _square(labels: list[str], cells: list[list[str]], form: str) -> list[Grid]:
 def offer(sample: Sample) -> Candidate | None:
     text = sample.short_print
     grids = []
-    for block in text.split("classified as")[1:]:
-        rows = _leading_rows(block, _WEKA_ROW)
-        grids += _square([row[2].strip() for row in rows], [row[1].split() for row in rows], "Weka output")
-    for block in text.split("-+\n")[1:] if "(row = reference; col = test)" in text else ():
-        rows = _leading_rows(block, _NLTK_ROW)
+    form = "Weka output" if "<-- classified as" in text else "printed matrix"
+    for rows in _runs(text, _KEYED_ROW):
+        grids += _square([row[2].strip() for row in rows], [row[1].split() for row in rows], form)
+    for rows in _runs(text, _NLTK_ROW) if "(row = reference; col = test)" in text else ():
         cells = [["0" if cell == "." else cell for cell in re.findall(r"[\d.%]+", row[2])] for row in rows]
         grids += _square([row[1].strip() for row in rows], cells, "NLTK output")
     for match in _H2O_HEADER.finditer(text):
