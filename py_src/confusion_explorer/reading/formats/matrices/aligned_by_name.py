@@ -37,6 +37,8 @@ def matrix_aligned_by_name(lines: list[Line], at: int, form: str) -> tuple[Grid,
     for place, name in enumerate(names[size:], size + 1):
         if not is_margin_name(name) and _are_mostly_counts([joined(line.cells[place : place + 1]) for line in body]):
             return None
+    if any("".join(line.cells[len(names) + 1 :]).isdecimal() for line in body):
+        return None
     for line in lines[end : end + 1]:
         if not is_margin_name(line.cells[0]) and _are_mostly_counts(line.cells[1 : size + 1]):
             return None

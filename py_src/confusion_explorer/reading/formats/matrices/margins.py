@@ -7,7 +7,7 @@ import numpy as np
 
 from confusion_explorer.base.arrays import Array
 from confusion_explorer.base.numbers import to_count
-from confusion_explorer.base.problems import Notice, quote
+from confusion_explorer.base.problems import Notice, quote, quote_all
 from confusion_explorer.base.words import words_of
 from confusion_explorer.reading import vocabulary as words
 
@@ -115,12 +115,26 @@ def _adds_up_the_others(counts: Array, at: int) -> bool:
     return len(others) > 1 and bool(counts[at].any()) and _is_total(counts, at, others)
 
 
-def _ends_in_margin(labels: list[str], counts: Array) -> bool:
+def _ends_in_margin(name: str, counts: Array) -> bool:
     block = counts[:-1, :-1]
-    if words.is_word(labels[-1], _ERRORS) and len(block) > 1 and len(labels) == counts.shape[1]:
+    if words.is_word(name, _ERRORS) and len(block) > 1:
         errors = block.sum(axis=0) - block.diagonal()
-        return np.array_equal(counts[-1], [*errors, errors.sum()])
+        if np.array_equal(counts[-1], [*errors, errors.sum()]):
+            return True
     return _adds_up_the_others(counts, len(counts) - 1)
+
+
+def _place_of_totals(grid: Grid) -> int | None:
+    """Where a row and a column add up those before them. Only rates, each on one axis, may follow."""
+    rows, columns = grid.row_labels, grid.column_labels
+    shared = set(rows) & set(columns)
+    last_shared = max((at for at, label in enumerate(rows) if label in shared), default=0)
+    for at in (last_shared, last_shared + 1, len(rows) - 1):
+        block = grid.counts[: at + 1, : at + 1]
+        is_square = block.shape == (at + 1, at + 1) and shared.isdisjoint(columns[at + 1 :])
+        if is_square and _ends_in_margin(rows[at], block) and _ends_in_margin(columns[at], block.T):
+            return at
+    return None
 
 
 def _lone_total(labels: list[str], others: list[str], counts: Array) -> int | None:
@@ -131,9 +145,11 @@ def _lone_total(labels: list[str], others: list[str], counts: Array) -> int | No
 def without_totals(grid: Grid) -> Grid:
     """A last row and column that add up the others are totals, whatever their name. So is either, if it is no class."""
     rows, columns, counts = list(grid.row_labels), list(grid.column_labels), grid.counts
-    if _ends_in_margin(rows, counts) and _ends_in_margin(columns, counts.T):
-        rows, columns, counts = rows[:-1], columns[:-1], counts[:-1, :-1]
+    if (at := _place_of_totals(grid)) is not None:
         what = "last row and column add up the others, so they were"
+        if rates := rows[at + 1 :] + columns[at + 1 :]:
+            what = f"row and column {quote(rows[at])} add up those before, so they and {quote_all(rates)} were"
+        rows, columns, counts = rows[:at], columns[:at], counts[:at, :at]
     elif (at := _lone_total(rows, columns, counts)) is not None:
         counts, what = np.delete(counts, at, axis=0), f"row {quote(rows.pop(at))} adds up the others, so it was"
     elif (at := _lone_total(columns, rows, counts.T)) is not None:

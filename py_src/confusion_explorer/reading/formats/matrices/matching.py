@@ -30,6 +30,8 @@ def _yes_and_no(labels: list[str], lenient: bool) -> list[str] | None:
 
 def _abbreviates(short: str, name: str) -> bool:
     """As "neg" does "negative", and "0" does "0 cat"."""
+    if name.removeprefix(f"{short} ").isdecimal():  # a row with one count too many
+        return short == name
     if short.isalpha() and name.casefold().startswith(short.casefold()):
         return True
     return short == name or (bool(words_of(short)) and set(words_of(short)) < set(words_of(name)))

@@ -7,7 +7,7 @@ import numpy as np
 
 from confusion_explorer.base import limits
 from confusion_explorer.base.numbers import to_count
-from confusion_explorer.base.problems import Notice, Refusal, quote
+from confusion_explorer.base.problems import Notice, Refusal, quote_all
 from confusion_explorer.reading.formats.candidate import Candidate, Evidence, found, refused
 from confusion_explorer.reading.formats.sample import Sample
 from confusion_explorer.reading.formats.tables.spans import unquote
@@ -102,12 +102,16 @@ def _could_be_row(line: Line, grid: Grid) -> bool:
 
 
 def _with_leftovers_noted(finds: list[_Find], lines: list[Line]) -> list[Grid]:
-    starts = {find.lines.start for find in finds}
+    taken = {at for find in finds for at in find.lines}
     grids = []
     for find in finds:
-        grid, end = find.grid, find.lines.stop
-        if end < len(lines) and starts.isdisjoint((end, end + 1)) and _could_be_row(lines[end], grid):
-            message = f"The line under the matrix does not fit it, and was left out: {quote(lines[end].text)}."
+        grid, start, end = find.grid, find.lines.start, find.lines.stop
+        # The next matrix's title or header may have numbers too.
+        beside = lines[end : end + 1] if taken.isdisjoint((end, end + 1)) else []
+        if start and start - 1 not in taken and 1 < lines[start - 1].tail == len(lines[start - 1].cells):
+            beside.append(lines[start - 1])
+        if left_out := [line.text for line in beside if _could_be_row(line, grid)]:
+            message = f"Left out for not fitting the matrix beside it: {quote_all(left_out)}."
             grid = replace(grid, notices=[*grid.notices, Notice("lines-skipped", message)])
         grids.append(grid)
     return grids

@@ -145,6 +145,17 @@ def _chosen_header(sheet: Sheet, line: int) -> int:
     return row
 
 
+def _cases_above(sheet: Sheet, first: int, body: list[list[str]]) -> list[int]:
+    """Lines before the table that have its shape, or nothing but its values."""
+    values = {cell for cells in body for cell in cells} | {""}
+    above = {row: sheet.row(row) for row in range(first)}
+    return [
+        row
+        for row, cells in above.items()
+        if is_like_a_case(cells, body) or (filled(cells) > 1 and values.issuperset(cells))
+    ]
+
+
 def _possible_headers(sheet: Sheet, first: int) -> list[tuple[int, str]]:
     rows = {first, *[row for row, cells in sheet.head().items() if len(cells) > 1][:_LINES_OFFERED]}
     return [(sheet.line_of(row), shorten(", ".join(sheet.row(row)[:20]), 60)) for row in sorted(rows)]
@@ -168,7 +179,7 @@ def table_from_sheet(sheet: Sheet, form: str, header: str) -> Table:
     notices: list[Notice] = []
     if not sheet.has_quoting:
         notices.append(Notice("quotes-ignored", "A quote is left open over whole rows, so quotes were read as text."))
-    if lost := [row for row in range(first) if is_like_a_case(sheet.row(row), body)]:
+    if lost := _cases_above(sheet, first, body):
         notices.append(_left_out(sheet, lost, "titles"))
     rows = np.arange(first + 1, len(sheet), dtype=np.int32)
     if sheet.is_blank[first + 1 :].any():
