@@ -14,7 +14,7 @@ declare const ENGINE: {
   atStart: Record<string, Download>;
   random: Record<string, Download>;
   library: Download;
-  wheels: Record<string, Download>;
+  wheels: Record<string, Download[]>;
 };
 
 declare const SITE: {

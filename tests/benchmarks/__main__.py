@@ -8,6 +8,7 @@ from tests.benchmarks.harness import open_bench
 BENCHMARKS = [
     "start",
     "large_files",
+    "parquet",
     "ten_million",
     "many_classes",
     "scores",

@@ -86,9 +86,9 @@ def test_total():
 def test_a_workbook_is_measured_unpacked(monkeypatch):
     data = workbook(C2="x" * 30_000)
     unpacked = sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist())
-    lower(monkeypatch, "BYTES", unpacked)
+    lower(monkeypatch, "UNPACKED", unpacked)
     assert report_of(data).evaluation.matrix.n == 3
-    lower(monkeypatch, "BYTES", unpacked - 1)
+    lower(monkeypatch, "UNPACKED", unpacked - 1)
     assert refusal_of(data).code == "too-large"
 
 

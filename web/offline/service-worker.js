@@ -44,7 +44,7 @@ async function asset(request) {
   const kept = request.cache === "reload" ? undefined : await caches.match(request.url);
   if (kept) return kept;
   const response = await fetch(request);
-  // The coding exercise's Python is large, so it is kept only for those who have used it.
+  // The Parquet reader and the coding exercise's Python are large, so they are kept only once used.
   if (response.ok && RELEASE.onDemand.map(address).includes(request.url)) {
     const copy = response.clone();
     caches

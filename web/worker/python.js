@@ -60,6 +60,8 @@ export const startExplorer = () => startPython(ENGINE.first, ENGINE.atStart);
 
 /** Downloads under way, and null for those that are done. @type {Map<string, Promise<void> | null>} */
 const provided = new Map();
+/** The paths of the files that have come since the start. @type {Set<string>} */
+const written = new Set();
 
 /**
  * @param {Pyodide} pyodide
@@ -83,13 +85,16 @@ async function install(pyodide, module) {
   const { sys, importlib } = Object.fromEntries(["sys", "importlib"].map((name) => [name, pyodide.pyimport(name)]));
   const libraryPath = [...sys.path].find((path) => /python\d+\.zip$/.test(path));
   const files = module.startsWith("numpy.random") ? ENGINE.random : { [libraryPath]: ENGINE.library };
-  const wheel = ENGINE.wheels[module];
+  const wheels = ENGINE.wheels[module] ?? [];
+  const wheelPaths = wheels.map((wheel) => `/tmp/${wheel.url.split("/").at(-1)}`);
   const step = "Loading another part of Python.";
-  const downloads = downloadAll(step, [...Object.values(files), ...(wheel ? [wheel] : [])]);
-  const paths = [...Object.keys(files), ...(wheel ? [`/tmp/${wheel.url.split("/").at(-1)}`] : [])];
-  await write(pyodide.FS, paths, downloads);
+  // The library may have come with an earlier part.
+  const missing = Object.entries(files).filter(([path]) => !written.has(path));
+  const downloads = downloadAll(step, [...missing.map(([, file]) => file), ...wheels]);
+  await write(pyodide.FS, [...missing.map(([path]) => path), ...wheelPaths], downloads);
+  for (const [path] of missing) written.add(path);
   if (libraryPath in files) importlib.invalidate_caches();
-  if (wheel) pyodide.pyimport("sitecustomize").start_event_loop();
-  if (wheel) await pyodide.pyimport("micropip").install.callKwargs(`emfs:${paths.at(-1)}`, { deps: false });
+  if (wheels.length) pyodide.pyimport("sitecustomize").start_event_loop();
+  for (const path of wheelPaths) await pyodide.pyimport("micropip").install.callKwargs(`emfs:${path}`, { deps: false });
   postMessage({ step, done: 1 });
 }

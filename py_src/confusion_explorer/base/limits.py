@@ -16,6 +16,7 @@ class Limit:
 
 
 BYTES = Limit(256 * 2**20, "The input is over 256 MB. Keep only the columns you need, or add up equal rows.")
+UNPACKED = Limit(BYTES.most, "Unpacked, the file is over 256 MB. Keep only the columns you need, or add up equal rows.")
 ROWS = Limit(10_000_000, "The input has over 10 million rows. Add up equal rows into a count column.")
 CLASSES = Limit(5_000, "The input has over 5,000 classes. Check that the columns hold classes, not ids or text.")
 LABEL = Limit(1_000, "A label has over 1,000 characters. Check that the columns hold classes, not free text.")

@@ -10,16 +10,14 @@ from confusion_explorer.model.options import ParseOptions
 from confusion_explorer.model.table import Table
 
 from .arbiter import Ruling, arbitrate
-from .files.decoding import to_utf8
+from .files.decoding import encoding_notices, to_utf8
+from .files.signatures import NOT_TEXT
 from .formats.cleaning import plain_bytes
 from .formats.forms import Form
 from .formats.matrices.grid import Grid, four_counts, typed_grid
-from .formats.plausibility import Fit, judge
 from .formats.sample import Sample
-from .formats.tables.delimited import as_delimited
 
 _PREVIEW = 2000
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True)
@@ -43,11 +41,11 @@ class Source(Protocol):
     def parse(self, options: ParseOptions) -> Parsed: ...
 
 
-def _other_sheets(names: Sequence[str], shown: str) -> list[Remedy]:
+def other_sheets(names: Sequence[str], shown: str) -> list[Remedy]:
     return [Remedy(f"Read {quote(name)}", {"sheet": name}) for name in names[:8] if name != shown]
 
 
-def _named_sheet(names: Sequence[str], wanted: str) -> str:
+def named_sheet(names: Sequence[str], wanted: str) -> str:
     numbered = {str(position): name for position, name in enumerate(names, 1)}
     if wanted not in names and wanted not in numbered:
         message = f"There is no sheet {quote(wanted)}. There are {quote_all(names, 10)}."
@@ -55,7 +53,7 @@ def _named_sheet(names: Sequence[str], wanted: str) -> str:
     return wanted if wanted in names else numbered[wanted]
 
 
-def _parsed(ruling: Ruling, content: Table | Grid) -> Parsed:
+def parsed_as(ruling: Ruling, content: Table | Grid) -> Parsed:
     return Parsed(
         content,
         form_id=ruling.form.id,
@@ -65,11 +63,11 @@ def _parsed(ruling: Ruling, content: Table | Grid) -> Parsed:
     )
 
 
-def _as_sheet(parsed: Parsed, names: Sequence[str], name: str, options: ParseOptions) -> Parsed:
+def as_sheet(parsed: Parsed, names: Sequence[str], name: str, options: ParseOptions) -> Parsed:
     notices = list(parsed.notices)
     if len(names) > 1 and not options.sheet:
         message = f"The input has {len(names)} parts. This is {quote(name)}."
-        notices.append(Notice("several-sheets", message, _other_sheets(names, name)))
+        notices.append(Notice("several-sheets", message, other_sheets(names, name)))
     return replace(parsed, sheets=names, sheet=name, notices=notices)
 
 
@@ -77,15 +75,15 @@ def _chosen_part(ruling: Ruling, options: ParseOptions) -> Parsed:
     """Of several matrices in a log, the last one of counts is most likely the result."""
     contents = ruling.contents
     if len(contents) == 1:
-        return _parsed(ruling, contents[0])
+        return parsed_as(ruling, contents[0])
     counted = [each for each in contents if isinstance(each, Table) or each.is_whole] or contents
     parts = {each.title or f"matrix {position}": each for position, each in enumerate(counted, 1)}
     names = list(parts)
-    name = _named_sheet(names, options.sheet) if options.sheet else names[-1]
-    return _as_sheet(_parsed(ruling, parts[name]), names, name, options)
+    name = named_sheet(names, options.sheet) if options.sheet else names[-1]
+    return as_sheet(parsed_as(ruling, parts[name]), names, name, options)
 
 
-def _preview(data: bytes) -> str:
+def preview_of(data: bytes) -> str:
     return shorten(data[: 5 * _PREVIEW].decode("utf-8-sig", "ignore"), _PREVIEW)
 
 
@@ -104,35 +102,18 @@ class File:
 
     def parse(self, options: ParseOptions) -> Parsed:
         limits.BYTES.check(max(len(self.data), self.size))
-        if self.data.startswith(_WORKBOOK_SIGNATURES):
-            return _parse_workbook(self.data, options)
-        data, encoding = to_utf8(self.data, options.encoding)
-        return replace(Text(data).parse(options), encoding=encoding, preview=_preview(data))
+        if self.data.startswith(NOT_TEXT):
+            from .files.opening import open_file
+
+            return open_file(self.data, options)
+        return parse_text_file(self.data, options)
 
 
-def _parse_workbook(data: bytes, options: ParseOptions) -> Parsed:
-    """The chosen sheet, or else the first of those that fit best."""
-    from .files.workbook import Workbook
-
-    book = Workbook(data)
-    names = [_named_sheet(book.names, options.sheet)] if options.sheet else book.names
-    first_by_fit: dict[Fit, Parsed] = {}
-    refusals = []
-    for name in names:
-        cells = plain_bytes(as_delimited(book.rows(name)))
-        try:
-            ruling = arbitrate(Sample(cells, "workbook"), options)
-        except Refusal as refusal:
-            refusals.append(Refusal(refusal.code, f"Sheet {quote(name)}: {refusal}", _other_sheets(book.names, name)))
-            continue
-        parsed = replace(_parsed(ruling, ruling.contents[-1]), preview=_preview(cells))
-        fit = judge(parsed.content).fit if len(names) > 1 else Fit.CLEAR
-        first_by_fit.setdefault(fit, _as_sheet(parsed, book.names, name, options))
-        if fit is Fit.CLEAR:
-            break
-    if first_by_fit:
-        return first_by_fit[min(first_by_fit)]
-    raise min(refusals, key=lambda refusal: refusal.code == "empty", default=Refusal("empty", "The workbook is empty."))
+def parse_text_file(data: bytes, options: ParseOptions) -> Parsed:
+    text, encoding = to_utf8(data, options.encoding)
+    parsed = Text(text).parse(options)
+    guessed = [] if options.encoding else encoding_notices(text, encoding)
+    return replace(parsed, encoding=encoding, preview=preview_of(text), notices=[*parsed.notices, *guessed])
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,11 @@ def add_engine(assets: Assets) -> dict[str, Any]:
         paths = sorted(path for path in (library / "extensions").iterdir() if path.name.startswith(prefixes))
         return {f"/lib/extensions/{path.name}": assets.download(path, f"{path.stem}.wasm") for path in paths}
 
+    def wheel_files(*names: str) -> list[dict[str, Any]]:
+        return [assets.download(wheels()[name], keep_name=True) for name in names]
+
+    arro3 = wheel_files("arro3_core", "arro3_io")
+    assets.on_demand |= {wheel["url"] for wheel in arro3}
     return {
         "script": assets.add("pyodide.asm.js", (pyodide / "pyodide.asm.mjs").read_bytes()),
         "wasm": assets.download(pyodide / "pyodide.asm.wasm"),
@@ -84,7 +89,7 @@ def add_engine(assets: Assets) -> dict[str, Any]:
         | {f"/lib/{name}.marshal": assets.download(explorer / f"{name}.pack") for name in ("core", "explorer")},
         "random": extensions("numpy.random."),
         "library": assets.download(library / "library.zip"),
-        "wheels": {"python_calamine": assets.download(wheels()["python_calamine"], keep_name=True)},
+        "wheels": {"python_calamine": wheel_files("python_calamine"), "arro3": arro3},
     }
 
 

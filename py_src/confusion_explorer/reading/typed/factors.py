@@ -61,7 +61,7 @@ def _count_integers(values: Array, lowest: int, span: int) -> tuple[Array, Array
     return distinct.astype(values.dtype), look_up((np.cumsum(occurs) - 1).astype(offsets.dtype), offsets)
 
 
-def _distinct_and_codes(values: Array) -> tuple[Array, Array]:
+def distinct_and_codes(values: Array) -> tuple[Array, Array]:
     """np.unique with its inverse, in blocks so that memory stays flat."""
     if not len(values):
         return values, _empty_codes(0, 0)
@@ -77,7 +77,7 @@ def _distinct_and_codes(values: Array) -> tuple[Array, Array]:
 
 
 def factor_of_array(values: Array) -> Factor:
-    distinct, codes = _distinct_and_codes(values)
+    distinct, codes = distinct_and_codes(values)
     return Factor(list(map(plain, distinct)), codes)
 
 
@@ -89,6 +89,6 @@ def factor_of_objects(values: Sequence[Any]) -> Factor:
 
 def factor_of_categories(categories: Sequence[Any], positions: Array, is_ordered: bool = False) -> Factor:
     """From each row's position among some categories, or -1 where it is missing."""
-    used, codes = _distinct_and_codes(positions)
+    used, codes = distinct_and_codes(positions)
     levels = [None if position < 0 else plain(categories[position]) for position in used.tolist()]
     return Factor(levels, codes, tuple(map(plain, categories)) if is_ordered else ())

@@ -5,15 +5,11 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-import numpy as np
-
 from confusion_explorer.base import limits
-from confusion_explorer.base.arrays import look_up
 from confusion_explorer.base.numbers import to_number
 from confusion_explorer.base.problems import Refusal, quote
-from confusion_explorer.model.table import Coded
 
-from .columns import CodedColumn, number_text
+from .columns import CodedColumn, coded_texts, number_text
 from .factors import Factor, plain
 from .vectors import as_scalar
 
@@ -55,11 +51,7 @@ class LabelNames:
     def column(self, name: str, factor: Factor) -> CodedColumn:
         texts = list(map(self.of, factor.levels))
         limits.LABEL.check(max(map(len, texts), default=0))
-        places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
-        codes = factor.codes
-        if len(places) < len(texts):
-            codes = look_up(np.array([places[text] for text in texts], codes.dtype), codes)
-        return CodedColumn(name, Coded(list(places), codes))
+        return CodedColumn(name, coded_texts(texts, factor.codes))
 
     def check_one_spelling(self, labels: list[Any]) -> None:
         """The text "1" shares its name with the number 1, but "1.0" or "01" may or may not be that class."""

@@ -73,6 +73,8 @@ class Importer:
 
 def start_event_loop() -> None:
     """For micropip, the one user of asyncio."""
+    if "pyodide.webloop" not in SKIPPED:  # it has been started
+        return
     for name in ("asyncio", "pyodide.webloop"):
         SKIPPED.discard(name)
         DEFERRED.discard(name)

@@ -28,7 +28,6 @@ Session().reply_to({"type": "lesson", "lesson": None, "number": 0})
 # A reader is imported only when an input needs it, but the libraries that it uses must be there.
 for path in sorted(Path("/work/sources/confusion_explorer/reading/formats").rglob("[a-z]*.py")):
     import_module(".".join(path.relative_to("/work/sources").with_suffix("").parts))
-import_module("confusion_explorer.reading.files.workbook")
 for encoding in OFFERED:
     import_module(f"encodings.{encoding}")
 

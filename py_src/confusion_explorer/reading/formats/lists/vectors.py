@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -16,12 +16,31 @@ from confusion_explorer.model.table import Column, ListColumn, Table, cell_text
 from confusion_explorer.reading import vocabulary as words
 from confusion_explorer.reading.labels import spellings
 from confusion_explorer.reading.refusals import multi_label
+from confusion_explorer.reading.typed.columns import ArrayColumn, CodedColumn, coded_texts
+from confusion_explorer.reading.typed.factors import distinct_and_codes
 
 from .literal_syntax import QuotedDigits
 from .literals import Named
 from .sequences import as_tokens
 
 _SCORE_LIST = re.compile(r"\[[-+\d\s,e]*+\.[-+\d\s,.e]*+\]")
+
+
+@dataclass(frozen=True, eq=False)
+class NumberRows:
+    """Several numbers for each case: one-hot rows, probabilities or logits. A missing row is NaN."""
+
+    name: str
+    numbers: Array
+
+    @classmethod
+    def with_gaps(cls, name: str, numbers: Array, is_present: Array) -> "NumberRows":
+        if is_present.all():
+            return cls(name, numbers)
+        limits.UNPACKED.check(len(is_present) * numbers[0].nbytes)
+        every = np.full((len(is_present), numbers.shape[1]), np.nan, numbers.dtype)
+        every[is_present] = numbers
+        return cls(name, every)
 
 
 def _is_nested(values: Sequence[Any]) -> bool:
@@ -48,6 +67,8 @@ def spelled_like(truths: Sequence[str], classes: Sequence[Any]) -> list[str]:
 
 def _holds_text(column: Column | None, form: str) -> bool:
     """Whether labels were written as strings, which scikit-learn sorts as text even if they are digits."""
+    if column and column.is_typed:
+        return not isinstance(column, ArrayColumn) or column.values.dtype.kind in "US"
     text_type = str if form.startswith("JSON") else QuotedDigits
     return isinstance(column, ListColumn) and any(isinstance(value, text_type) for value in column.values[:20])
 
@@ -86,15 +107,16 @@ def _likeliest_truth(columns: Iterable[Column]) -> Column | None:
 def _spread(name: str, numbers: Array, labels: list[str], is_truth: bool) -> list[Column]:
     """One-hot rows become a class, and other rows of numbers a score column for each class."""
     are_scores = not is_truth and words.has_word(name, words.SCORE)  # a tree's probabilities can be all 0 and 1
-    if not are_scores and np.isin(numbers, (0, 1)).all():
+    if not are_scores and ((numbers == 0) | (numbers == 1) | np.isnan(numbers).all(axis=1, keepdims=True)).all():
         hot = numbers.sum(axis=1)
         if (hot > 1).any():
             raise multi_label(f"Row {int(np.argmax(hot > 1)) + 1:,} of {quote(name or 'the list')}")
-        picks = np.where(hot == 1, numbers.argmax(axis=1), len(labels)).tolist()
-        return [ListColumn(name, list(map([*labels, None].__getitem__, picks)))]
+        picks, codes = distinct_and_codes(np.where(hot == 1, numbers.argmax(axis=1), len(labels)))
+        texts = [*labels, ""]
+        return [CodedColumn(name, coded_texts([texts[pick] for pick in picks], codes))]
     if is_truth or (not are_scores and (numbers == np.round(numbers)).all()):
         raise multi_label(f"Each row of {quote(name or 'the first list')}")
-    return [ListColumn(f"score {label}", numbers[:, at].tolist()) for at, label in enumerate(labels)]
+    return [ArrayColumn(f"score {label}", numbers[:, at]) for at, label in enumerate(labels)]
 
 
 def _check_guess_is_flat(vectors: Sequence[Named]) -> None:
@@ -107,26 +129,33 @@ def table_from_lists(vectors: Sequence[Named], form: str, classes: Sequence[Any]
     """One column per list, or several where its items are rows of numbers."""
     vectors = as_tokens(vectors) or vectors
     _check_guess_is_flat(vectors)
-    columns: dict[int, list[Column]] = {}
-    wide: dict[int, Array] = {}
-    for at, vector in enumerate(vectors):
+    columns: list[Column | NumberRows] = []
+    for vector in vectors:
         values = vector.value
         limits.ROWS.check(len(values))
         if _is_nested(values) and all(isinstance(row, list) and len(row) <= 1 for row in values):
             values = [row[0] if row else None for row in values]
         could_have_role = not vector.name or words.names_a_role(vector.name)
         if could_have_role and _is_nested(values) and (numbers := _numbers(values)) is not None:
-            wide[at] = numbers
+            columns.append(NumberRows(vector.name, numbers))
         else:
-            columns[at] = [ListColumn(vector.name, values)]
-    truth = _likeliest_truth(column for (column,) in columns.values())
+            columns.append(ListColumn(vector.name, values))
+    return replace(table_from_columns(columns, form, classes), place_of=lambda row: f"Item {row + 1:,}")
+
+
+def table_from_columns(columns: Sequence[Column | NumberRows], form: str, classes: Sequence[Any] = ()) -> Table:
+    """Rows of numbers become a class, or a score column for each class."""
+    truth = _likeliest_truth(column for column in columns if isinstance(column, Column))
+    flat: list[Column] = []
     notices: list[Notice] = []
-    for at, numbers in wide.items():
-        name = vectors[at].name
+    for at, column in enumerate(columns):
+        if isinstance(column, Column):
+            flat.append(column)
+            continue
+        name, numbers = column.name, column.numbers
         is_truth = words.actual_strength(name) > 0 and not (truth and truth.name) if name else at == 0
-        columns[at] = _spread(name, numbers, _column_classes(numbers.shape[1], truth, classes, form, notices), is_truth)
-    in_order = [column for at in sorted(columns) for column in columns[at]]
-    return Table(in_order, form, None, lambda row: f"Item {row + 1:,}", notices[:1])
+        flat += _spread(name, numbers, _column_classes(numbers.shape[1], truth, classes, form, notices), is_truth)
+    return Table(flat, form, notices=notices[:1])
 
 
 def check_lengths(vectors: Sequence[Named]) -> None:
