@@ -6,7 +6,7 @@ from confusion_explorer.reading.refusals import incomplete_row
 from . import axes
 from .grid import Grid, grid_from_texts
 from .lines import Line, joined, run_of, text_around
-from .margins import is_margin_name
+from .margins import is_margin_name, without_totals
 
 
 def _are_mostly_counts(cells: list[str]) -> bool:
@@ -43,4 +43,4 @@ def matrix_aligned_by_name(lines: list[Line], at: int, form: str) -> tuple[Grid,
         if not is_margin_name(line.cells[0]) and _are_mostly_counts(line.cells[1 : size + 1]):
             return None
     rows_are = axes.rows_side(corner, "", "", text_around(lines, at, end))
-    return grid_from_texts(labels, labels, cells, form, rows_are), end
+    return without_totals(grid_from_texts(labels, labels, cells, form, rows_are)), end

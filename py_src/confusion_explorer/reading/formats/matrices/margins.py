@@ -89,6 +89,9 @@ def class_positions(labels: list[str], others: list[str], cells: Cells) -> list[
         # Beside a single class, a class named "total" equals the sum by chance too easily.
         is_telling = label not in others or (len(kept) > 1 and numbers[at].any())
         is_sum = words.has_word(label, words.TOTAL) and is_telling and _is_total(numbers, at, kept)
+        # Totals with a slip in them are still nowhere less than a class, as a class's own errors would be.
+        if words.is_word(label, words.TOTAL) and is_telling and len(kept) > 1 and at > max(kept):
+            is_sum = is_sum or bool((numbers[at] >= numbers[kept].max(axis=0)).all())
         if is_sum and at > max(plain, default=at):  # only rates follow the totals
             break
         if label and not is_sum and (label in others or (not only_a_margin and _are_counts(cells[at], columns))):
