@@ -36,8 +36,16 @@ type Options = Record<string, unknown>;
 
 /** The user's input: a description for Python, and any text or file that goes with it. */
 interface Source {
-  described: { kind: string; size?: number; counts?: Record<string, string>; labels?: string[]; cells?: string[][] };
+  described: {
+    kind: string;
+    size?: number;
+    parts?: { name: string; size: number }[];
+    counts?: Record<string, string>;
+    labels?: string[];
+    cells?: string[][];
+  };
   payload?: string | Blob;
+  files?: File[];
   /** The line under the text box. */
   about?: string;
 }
@@ -63,6 +71,8 @@ interface Drawing {
   n: number | null;
   query: string;
   preview: string;
+  /** The text of an input that was refused, and the line at fault or 0. */
+  refused: { text: string; is_whole: boolean; line: number } | null;
   overview: { labels: string[]; ids: string[]; cells: string; found: number[] } | null;
   /** When to ask for the slower parts. An answer that is only a turn of their work has nothing but this. */
   again: "now" | "soon" | "";

@@ -12,9 +12,11 @@ from typing import Any
 from confusion_explorer.app.pipeline import Baseline, Pipeline
 from confusion_explorer.base.limits import BYTES
 from confusion_explorer.base.problems import Refusal
+from confusion_explorer.model.options import ParseOptions
 from confusion_explorer.model.setting_kinds import SWITCH
 from confusion_explorer.model.settings import SPECS, strict_settings
-from confusion_explorer.reading.source import File
+from confusion_explorer.reading.source import File, Files, Source
+from confusion_explorer.reading.source_text import text_of
 from confusion_explorer.views.exports.formats import FORMATS, export
 from confusion_explorer.views.exports.text import notice_lines, printable_lines
 
@@ -29,6 +31,8 @@ def _add_settings(command: argparse.ArgumentParser) -> None:
         elif spec.kind.repeats:
             several = {"nargs": spec.kind.repeats, "metavar": ("CLASS", "TO", "COST")[: spec.kind.repeats]}
             how = {"action": "append"} | (several if spec.kind.repeats > 1 else how)
+        elif name == "names":
+            how = {"metavar": "FILE"}
         if not spec.page_only:
             command.add_argument(f"--{name.replace('_', '-')}", help=spec.help, **how)
 
@@ -48,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--with-scikit-learn", action="store_true", help="host it for the coding exercise")
         command.add_argument("--mirror", metavar="URL", help="where to get it, if not from Pyodide's own distribution")
     report = commands.add_parser("report", help="print the report for a file")
-    report.add_argument("file", metavar="FILE", help="a file, or - for standard input")
+    report.add_argument("files", metavar="FILE", nargs="+", help="a file, or - for standard input; several are joined")
     report.add_argument("--format", choices=list(FORMATS), default="text")
     report.add_argument("--against", metavar="FILE", help="another file to compare with")
     _add_settings(report)
@@ -94,9 +98,17 @@ def _read(file: str) -> File:
     return File(Path(file).read_bytes())
 
 
+def _source(paths: Sequence[str]) -> Source:
+    files = [("standard input" if path == "-" else path, _read(path)) for path in paths]
+    BYTES.check(sum(len(file.data) for _, file in files))
+    return Files(files) if len(files) > 1 else files[0][1]
+
+
 def _report(options: argparse.Namespace) -> None:
+    if options.names:
+        options.names = text_of(_read(options.names), ParseOptions()).decode() or "\n"
     settings = strict_settings({name: value for name, value in vars(options).items() if name in SPECS})
-    pipeline, baseline = Pipeline(_read(options.file)), None
+    pipeline, baseline = Pipeline(_source(options.files)), None
     if options.against:
         baseline = Baseline(Pipeline(_read(options.against)), settings, Path(options.against).name)
     results = pipeline.results(settings, baseline)

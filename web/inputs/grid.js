@@ -81,6 +81,34 @@ export function show({ described }) {
   drawGrid();
 }
 
+/**
+ * Fills the grid from one field on, with names or with a block of counts, and makes room for them.
+ * @param {HTMLElement} field
+ * @param {string} pasted
+ * @returns {boolean} whether the text was one of those
+ */
+export function spread(field, pasted) {
+  const [top, left] = [Number(field.dataset.row), Number(field.dataset.column)];
+  let block = pasted
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split("\t").map((cell) => cell.trim()));
+  const isOneLine = block.length === 1;
+  if (left < 0 && isOneLine) block = block[0].map((name) => [name]);
+  const areNames = left < 0 && block.every((row) => row.length === 1 && !/[,;[]/.test(row[0]));
+  const areCounts = left >= 0 && block.flat().every((cell) => /^[\d.,]*$/.test(cell) && !/,\d{0,2}(,|$)/.test(cell));
+  const needed = Math.max(size, top + block.length, left + Math.max(...block.map((row) => row.length)));
+  if (!(areNames || areCounts) || needed > MOST_CLASSES) return false;
+  for (const [down, row] of block.entries()) {
+    for (const [right, value] of row.entries()) store(top + down, left + right, value);
+  }
+  size = needed;
+  drawGrid();
+  all(`[data-row="${top}"][data-column="${left}"]`, table)[0].focus();
+  setSource("grid", read());
+  return true;
+}
+
 on("input", "#grid input", (input) => {
   const isName = input.className === "name";
   store(Number(input.dataset.row), Number(input.dataset.column), input.value);

@@ -18,6 +18,8 @@ const state = {
   held: undefined,
   /** The example on its way. Any other input here ends the wait. @type {{name: string, isStart: boolean} | undefined} */
   awaited: undefined,
+  /** The user has just given other data, and has not seen the answer to it. */
+  isFresh: false,
 };
 
 box.readOnly = isLocked();
@@ -33,7 +35,7 @@ const sizeText = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(
 export function show(source) {
   const text = typeof source.payload === "string" ? source.payload : "";
   const isLong = text.length > LONGEST_EDITABLE;
-  state.held = isLong || source.described.kind === "file" ? source : undefined;
+  state.held = isLong || source.files ? source : undefined;
   state.awaited = undefined;
   box.value = isLong ? `${text.slice(0, PREVIEW_LENGTH)}…` : text;
   box.readOnly = Boolean(state.held) || isLocked();
@@ -48,6 +50,7 @@ export function show(source) {
  */
 function use(source, origin) {
   show(source);
+  state.isFresh = !origin?.isStart;
   setSource("text", source, { ...origin, replaces: true });
 }
 
@@ -60,12 +63,21 @@ export function useText(text, origin = {}) {
   else use({ described: { kind: "text" }, payload: text, about: origin.about }, origin);
 }
 
-/** @param {File} file */
-export function useFile(file) {
-  // Python refuses an oversized file by its size alone, so it is never read.
-  const payload = file.size > SITE.largest.bytes ? undefined : file;
-  const about = `${file.name}, ${sizeText(file.size)}. Paste or clear to replace it.`;
-  use({ described: { kind: "file", size: file.size }, payload, about });
+/** @param {File[]} files */
+export function useFiles(files) {
+  const size = files.reduce((sum, file) => sum + file.size, 0);
+  // Python refuses oversized files by their size alone, so they are never read.
+  const whole = files.length > 1 ? new Blob(files) : files[0];
+  const payload = size > SITE.largest.bytes ? undefined : whole;
+  const parts = files.map((file) => ({ name: file.name, size: file.size }));
+  const about = `${parts.map(({ name }) => name).join(", ")}, ${sizeText(size)}. Paste or clear to replace.`;
+  use({ described: { kind: files.length > 1 ? "files" : "file", size, parts }, payload, files, about });
+}
+
+/** What the box holds now, to be joined with further files. An untouched example is only a placeholder. */
+function presentFiles() {
+  const { files, payload = "", about } = read();
+  return files ?? (about || !payload ? [] : [new File([payload], "pasted text")]);
 }
 
 /**
@@ -86,35 +98,57 @@ addEventListener("example", (event) => {
   if (awaited && awaited.name === name) useText(text, { about, example: name, drawing, isStart: awaited.isStart });
 });
 
+/** Scrolls to a line and selects it, without taking the focus. @param {number} line counted from 1 */
+function showLine(line) {
+  const lines = box.value.split("\n");
+  const start = lines.slice(0, line - 1).join("\n").length + (line > 1 ? 1 : 0);
+  box.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+  box.scrollTop = (box.scrollHeight * (line - 1)) / lines.length - box.clientHeight / 2;
+}
+
 document.addEventListener("drawn", (event) => {
-  const { preview } = /** @type {CustomEvent<Drawing>} */ (event).detail;
-  const showsFile = shownWay() === "text" && state.held?.described.kind === "file";
-  if (showsFile && box.value !== preview) box.value = preview;
+  const { preview, refused } = /** @type {CustomEvent<Drawing>} */ (event).detail;
+  if (shownWay() !== "text") return;
+  if (state.held?.files) {
+    const text = refused?.text || preview;
+    if (box.value !== text) box.value = text;
+    // A short file that was refused can be mended here, and is a text from the first keystroke on.
+    box.readOnly = !refused?.is_whole || isLocked();
+  }
+  if (!state.isFresh) return;
+  state.isFresh = false;
+  if (refused?.line && refused.is_whole) showLine(refused.line);
+  if (refused?.text) document.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
 });
 
 on("input", "#input", (typedIn) => {
-  state.awaited = undefined;
+  const replaces = wasReplaced(typedIn);
+  Object.assign(state, { awaited: undefined, held: undefined, isFresh: replaces });
   note.textContent = "";
-  setSource("text", read(), { replaces: wasReplaced(typedIn) });
+  setSource("text", read(), { replaces });
 });
 
 on("paste", "#input", (_, event) => {
   if (isLocked()) return;
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  const file = event.clipboardData?.files[0];
+  const files = [...(event.clipboardData?.files ?? [])];
   // An untouched example is a placeholder: rows pasted into it would be counted together with the invented ones.
-  const replaces = state.held || (note.textContent && text.trim().includes("\n"));
-  if (!text && file) useFile(file);
+  // Only one word over a selection, such as a label or a count, edits it.
+  const isCorrection = box.selectionStart !== box.selectionEnd && /^[^\s,;=]+$/.test(text.trim());
+  const replaces = box.readOnly || (note.textContent && !state.held && !isCorrection);
+  if (!text && files.length) useFiles(files);
   else if (replaces) useText(text);
   else if (text.length <= LONGEST_EDITABLE) return;
   else useText(box.value.slice(0, box.selectionStart) + text + box.value.slice(box.selectionEnd));
   event.preventDefault();
 });
 
-on("change", "#file", (input) => {
-  if (input.files?.[0]) useFile(input.files[0]);
+on("change", "#file, #further-file", (input) => {
+  const chosen = [...(input.files ?? [])];
+  if (chosen.length) useFiles(input.id === "file" ? chosen : [...presentFiles(), ...chosen]);
   input.value = "";
 });
+on("click", "[data-add-file]", () => byId("further-file").click());
 
 on("change", "#examples", (select) => {
   if (select.value) useExample(select.value, false);

@@ -46,11 +46,13 @@ on("keydown", "[data-way]", (tab, event) => {
   next?.click();
 });
 
-// A whole table pasted into one count would be run together, so it goes where tables are read.
-on("paste", ".counts input", (_, event) => {
+// Several values pasted into one field would be run together. The grid spreads what fits it over its cells. Any other
+// table goes where tables are read, and Undo brings back what was there.
+on("paste", ".counts input[data-row], #way-four input", (field, event) => {
   const pasted = event.clipboardData?.getData("text/plain") ?? "";
-  if (!pasted.trim().includes("\n")) return;
+  if (!/[\n\t]/.test(pasted.trim())) return;
   event.preventDefault();
+  if (field.dataset.row && grid.spread(field, pasted)) return;
   showWay("text");
   text.useText(pasted);
 });
@@ -65,10 +67,10 @@ on("dragover", "html", (root, event) => {
 on("dragleave", "html", (root) => root.classList.remove("dropping"));
 on("drop", "html", (root, event) => {
   root.classList.remove("dropping");
-  const file = event.dataTransfer?.files[0];
-  if (!file) return;
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (!files.length) return;
   event.preventDefault();
   if (isLocked()) return;
   showWay("text");
-  text.useFile(file);
+  text.useFiles(files);
 });

@@ -60,6 +60,12 @@ def _account(scene: Scene, results: Results | None) -> Account | None:
     return account_of(parsed, scene.pipeline.reading(scene.settings) if results else None)
 
 
+def _refused(scene: Scene, refusal: Refusal) -> dict[str, Any]:
+    from .refused import refused_text  # kept out of start-up
+
+    return refused_text(scene.pipeline.source, scene.settings.parse, refusal)
+
+
 def _drawing(
     scene: Scene,
     outcome: Results | Refusal,
@@ -81,11 +87,12 @@ def _drawing(
     shown = [section for section in SECTIONS if page.shows(section.id)]
     later = [section.id for section in shown if follows_later(section)]
     notices = [*scene.notices, *(results.notices if results else ())]
+    refused = _refused(scene, refusal) if refusal else None
     regions = {
         "reading": reading_panel(
             account, results, scene.settings, can_undo=scene.can_undo, is_pinned=bool(scene.baseline)
         ),
-        "notices": render("notices.html", notices=notices, refusal=refusal),
+        "notices": render("notices.html", notices=notices, refusal=refusal, refused=refused),
     }
     for section in shown:
         if results and section.id not in later and section.applies(results, page):
@@ -97,6 +104,7 @@ def _drawing(
         "overview": results and canvas_data(results),
         "query": scene.settings.query(),
         "preview": account.preview if account else "",
+        "refused": refused,
         "again": again,
     }
 

@@ -7,6 +7,7 @@ from typing import Any
 from confusion_explorer.base.problems import Refusal
 from confusion_explorer.model.settings import SPECS, Settings, parse_settings, with_classes_replaced
 from confusion_explorer.model.table import Table
+from confusion_explorer.reading.class_coding import mapped_names
 from confusion_explorer.reading.result import Reading
 
 from .pipeline import Pipeline
@@ -14,7 +15,7 @@ from .project import Input, Values
 
 _COLUMN_ROLES = ("actual", "predicted", "score", "count", "group")
 # These name nothing in particular, so they pass only to a source with the very same columns and classes.
-_ABOUT_THE_WHOLE = ("encoding", "layout", "header", "read_as", "rows", "pool", "gather")
+_ABOUT_THE_WHOLE = ("encoding", "layout", "header", "read_as", "id", "rows", "pool", "gather")
 _RECODINGS = ("recode", "recode_column")
 
 
@@ -38,6 +39,12 @@ def merge_targets(choices: Values, reading: Reading) -> list[str]:
     return sorted({name for name in names.values() if name in reading.labels and name not in names})
 
 
+def are_all_named(reading: Reading, settings: Settings) -> bool:
+    """Whether a map of names has some of the labels, and leaves no code among them without a name."""
+    named = mapped_names(settings.read, reading.labels)
+    return bool(named) and all(label in named for label in reading.labels if label.isdecimal())
+
+
 def about_the_whole(choices: Values) -> dict[str, Any]:
     return {name: value for name, value in choices.items() if name in _ABOUT_THE_WHOLE or value == "none"}
 
@@ -51,6 +58,7 @@ class Fitting:
         self.reading: Reading | None = None
         self.shape = ""
         self.typed_labels: list[str] = []
+        self.given_names: tuple[tuple[str, str], ...] = ()
         self.is_empty = False
         self._try()
         if input.is_new and input.shape and about_the_whole(input.choices) and self.shape != input.shape:
@@ -74,7 +82,8 @@ class Fitting:
         self.reading, self.shape = None, ""
         try:
             self._fit_sheet()
-            content = self._pipeline.parsed(self._settings.parse).content
+            parsed = self._pipeline.parsed(self._settings.parse)
+            content, self.given_names = parsed.content, parsed.given_names
             if isinstance(content, Table):
                 self._fit_columns(content)
                 outline = [column.name for column in content.columns]
@@ -155,6 +164,8 @@ class Fitting:
         # A rename must not turn into a merge, nor a merge into a rename.
         changed = set(merge_targets(self.kept, reading)) ^ set(self._input.merge_targets)
         self._keep_items("rename", lambda item: item[1] not in changed)
+        if self.given_names or not are_all_named(reading, self._settings):
+            self._drop("names")
         if not is_same_score:
             self._drop("score_for")
         if reading.shown.model.predicted is not None or not is_same_score:

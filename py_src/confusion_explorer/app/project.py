@@ -10,6 +10,7 @@ Values = Mapping[str, Any]  # settings by name
 Json = dict[str, Any]
 
 FIRST_WAY = "text"
+CLEARED = "cleared"  # no source has this shape
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,10 @@ class Input:
     assumed: list[str] = field(default_factory=list)
     merge_targets: list[str] = field(default_factory=list)
     typed_labels: list[str] = field(default_factory=list)
+
+    @property
+    def has_been_read(self) -> bool:
+        return self.shape not in ("", CLEARED)
 
 
 @dataclass(frozen=True)

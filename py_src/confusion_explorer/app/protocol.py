@@ -5,15 +5,18 @@ or put to a new worker, and only caches stay here between requests.
 """
 
 import json
+from contextlib import suppress
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from typing import Any
 
 from confusion_explorer.base.problems import Refusal
 from confusion_explorer.model.settings import DEFAULTS, link_options
-from confusion_explorer.reading.source import File, FourCounts, Source, Text, TwoLists, TypedGrid
+from confusion_explorer.reading.source import File, Files, FourCounts, Source, Text, TwoLists, TypedGrid
 from confusion_explorer.views.page.canvas import cell_words
 
 from .drawing import draw
+from .fitting import are_all_named
 from .history import History
 from .pipeline import Pipeline, Progress, ignore_progress
 from .project import Json, Project
@@ -21,11 +24,22 @@ from .scene import Scene, settings_of
 from .workspace import SourceWanted, Workspace
 
 
+def _files(parts: list[Json], data: bytes) -> Source:
+    """The shell sends them end to end, or not at all where they are too large."""
+    ends = list(accumulate(part["size"] for part in parts))
+    if ends[-1] > len(data):
+        return File(b"", ends[-1])
+    pieces = (data[start:end] for start, end in pairwise([0, *ends]))
+    return Files([(part["name"], File(piece)) for part, piece in zip(parts, pieces, strict=True)])
+
+
 def _source(described: Json, payload: Any) -> Source:
     data = payload if isinstance(payload, bytes) else payload.to_bytes()
     match described["kind"]:
         case "file":
             return File(data, described.get("size", 0))
+        case "files":
+            return _files(described["parts"], data)
         case "lists":
             actual, _, predicted = data.decode().partition("\0")
             return TwoLists(actual, predicted)
@@ -113,6 +127,24 @@ class Session:
             workspace.add(given["number"], _source(given, payload))
         return history
 
+    def _with_names_used(self, history: History, project: Project, scene: Scene) -> History | None:
+        """Class names that come in place of data are meant for the data before them."""
+        if not (history.earlier and project.input.is_new and project.input.has_been_read):
+            return None
+        from .refused import names_to_use
+
+        names = names_to_use(scene.pipeline.source)
+        if not names:
+            return None
+        shown_classes = self._workspace.shown_classes
+        before = history.after({"type": "undo"}, shown_classes)
+        named = before.after({"type": "change", "set": {"names": names.pairs}}, shown_classes)
+        _, named_scene = self._workspace.open(replace(named.project, pinned=None), {})
+        with suppress(Refusal):
+            if are_all_named(named_scene.pipeline.reading(named_scene.settings), named_scene.settings):
+                return named
+        return None
+
     def _dispatch(self, request: Json, payload: Any) -> Json:
         if request["type"] == "warm":
             warm_up()
@@ -121,6 +153,9 @@ class Session:
             return _lesson_step(request)
         history = self._history(request, payload)
         project, scene = self._workspace.open(history.project, request.get("names", {}))
+        if (named := self._with_names_used(history, project, scene)) is not None:
+            history = named
+            project, scene = self._workspace.open(history.project, request.get("names", {}))
         match request["type"]:
             case "render":
                 scene = replace(scene, can_undo=bool(history.earlier))

@@ -8,7 +8,7 @@ from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.base import limits
 from confusion_explorer.model.cases import Cases, Pairing
 from confusion_explorer.model.classes import MISSING
-from confusion_explorer.reading.joining import pair
+from confusion_explorer.reading.joining.pairing import pair
 from confusion_explorer.reading.result import Reading
 
 from .latest import Latest

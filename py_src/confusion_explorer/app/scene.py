@@ -14,9 +14,8 @@ from confusion_explorer.views.results import Results
 
 from .fitting import Fitting, about_the_whole, merge_targets, score_name, worth_a_line
 from .pipeline import Baseline, Pipeline
-from .project import Project
+from .project import CLEARED, Project
 
-_CLEARED = "cleared"  # no source has this shape
 SiteNames = Mapping[str, Sequence[str]]  # the examples, lessons and topics that the site was built with
 
 
@@ -49,12 +48,14 @@ def fitted(project: Project, fitting: Fitting) -> Project:
     reading, input = fitting.reading, project.input
     if not reading:
         is_cleared = fitting.is_empty and input.is_new
-        return project.with_input(replace(input, shape=_CLEARED, assumed=[])) if is_cleared else project
+        return project.with_input(replace(input, shape=CLEARED, assumed=[])) if is_cleared else project
     if input.is_new:
         line = carried_over(kept=about_the_whole(fitting.kept), dropped=worth_a_line(fitting.unfit))
         project = replace(project, carried_over=line)
     is_renamed = any(old != new for old, new in zip(input.typed_labels, fitting.typed_labels, strict=False))
     choices = json.loads(json.dumps(fitting.kept)) if input.is_new or is_renamed else input.choices
+    if input.is_new and fitting.given_names:  # a map that came with the data outlasts it
+        choices = {**choices, "names": list(map(list, fitting.given_names))}
     ids = reading.shown.classes.ids
     assumed = [ids[reading.assumed], ids[1 - reading.assumed]] if len(ids) == 2 else []
     return project.with_input(

@@ -5,10 +5,13 @@ from functools import lru_cache
 
 from .numbers import to_number
 
+FILE_MARK = " · "  # joined files' columns of one name are told apart by their file's, after this
+
 
 @lru_cache(4096)
 def words_of(name: str) -> tuple[str, ...]:
     """The words of a header, whatever its case and punctuation."""
+    name = name.partition(FILE_MARK)[0]
     return tuple(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:200]).casefold()))
 
 

@@ -113,3 +113,4 @@ class Pairing:
     ours: Array
     theirs: Array
     how: str
+    disputed: int = 0  # cases left out because their truths differ

@@ -7,6 +7,7 @@ from typing import Any
 from .setting_kinds import (
     HEADER,
     NAME,
+    NAME_MAP,
     NAMES,
     PAIRS,
     PRICE,
@@ -65,6 +66,7 @@ class ParseOptions:
     encoding: str = choice("", TEXT, "a file's text encoding, such as cp1250")
     sheet: str = choice("", TEXT, "the workbook's sheet, or the number of a matrix where there are several")
     read_as: str = choice("", NAME, "the form to read a text as, such as csv, lists or matrix")
+    id: str = choice("", TEXT, "the column that joins several files, or none to join them by position")
     layout: str = choice("auto", one_of("auto", "rows", "matrix"), "one row per case, or a matrix of counts")
     header: str = choice("auto", HEADER, "whether the first row names the columns (yes or no), or the line that does")
 
@@ -81,6 +83,7 @@ class ReadOptions:
     model: str = choice("", TEXT, "the model to show, where several are stacked")
     pool: bool = choice(False, SWITCH, "count stacked models together")
     missing: Labels = choice((), TEXTS, "treat this label as missing", class_slots=(0,))
+    names: LabelPairs = choice((), NAME_MAP, "names for class codes: id2label, a list, or two columns")
     rename: LabelPairs = choice((), RENAMES, "rename a class; an existing name merges the two", class_slots=(0,))
     recode: LabelPairs = choice((), PAIRS, "replace a label among the predictions only", class_slots=(0, 1))
     recode_column: tuple[tuple[str, str, str], ...] = choice(

@@ -85,6 +85,12 @@ def _prices(items: Any) -> tuple[tuple[Any, ...], ...]:
     return _latest((str(actual), str(predicted), PRICE.parse(price)) for actual, predicted, price in items)
 
 
+def _name_map(given: Any) -> tuple[tuple[str, str], ...]:
+    from .name_maps import parse_name_map  # seldom needed, so kept out of start-up
+
+    return parse_name_map(given).pairs
+
+
 def _switch(value: Any) -> bool:
     return value if isinstance(value, bool) else ("0", "1").index(str(value)) == 1
 
@@ -98,6 +104,7 @@ HEADER = Kind(_header, "auto, yes, no or the number of a line")
 TEXTS = Kind(_labels, "a list of labels", repeats=1)
 PAIRS = Kind(_pairs, "pairs of labels", repeats=2)
 RENAMES = Kind(lambda items: _latest(_pairs(items)), "pairs of labels", repeats=2)
+NAME_MAP = Kind(_name_map, "class names: id2label, a list, or two columns of codes and names")
 RECODINGS = Kind(_recodings, "a column and two labels", repeats=3)
 PRICES = Kind(_prices, "an actual class, a predicted class and a cost", repeats=3)
 SWITCH = Kind(_switch, "0 or 1")

@@ -120,6 +120,7 @@ class Table:
     header_line: int | None = None
     line_of: Callable[[int], int] | None = None  # a row's line in the text, counted from 1
     class_names: tuple[tuple[str, str], ...] = ()  # each code with its name, where the file itself says
+    unmatched_ids: Sequence[tuple[str, str, str]] = ()  # of joined files: the file, the id, and what is wrong
 
     def __post_init__(self) -> None:
         if not self.columns or not len(self):

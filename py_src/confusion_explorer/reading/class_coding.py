@@ -1,6 +1,6 @@
 """From the labels in some columns to classes, with the user's choices about labels applied."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,12 +23,21 @@ class LabelColumn:
     labels: Sequence[str]
 
 
+def mapped_names(options: ReadOptions, labels: Collection[str]) -> dict[str, str]:
+    if not options.names:
+        return {}
+    from confusion_explorer.model.name_maps import names_for  # kept out of start-up
+
+    return {code: clean(name) for code, name in names_for(options.names, labels).items()}
+
+
 class ClassCoding:
     """The first of the `answers` is that of the model on show."""
 
     def __init__(self, truth: LabelColumn, answers: Sequence[LabelColumn], options: ReadOptions) -> None:
         self._options, self._shown_column = options, answers[0].name
-        self._names = {identity: name for identity, new in options.rename if (name := clean(new))}
+        self._renames = {identity: name for identity, new in options.rename if (name := clean(new))}
+        self._mapped = mapped_names(options, {*truth.labels}.union(*(column.labels for column in answers)))
         truths = self._kept(truth)
         predictions = [self._gathered(self._kept(column), truths) for column in answers]
         self.classes = self._classes({*truths}.union(*predictions) - {""})
@@ -42,7 +51,7 @@ class ClassCoding:
         return of_predictions | {old: new for name, old, new in self._options.recode_column if name == column}
 
     def _name(self, identity: str) -> str:
-        return self._names.get(identity, identity)
+        return self._renames.get(identity) or self._mapped.get(identity, identity)
 
     def _kept(self, column: LabelColumn) -> list[str]:
         recodings, missing = self.recodings(column.name), set(self._options.missing)
@@ -62,7 +71,8 @@ class ClassCoding:
 
     def _classes(self, identities: set[str]) -> Classes:
         """Identities with one name are one class. The one that had the name first stands for it."""
-        renamed_at = {identity: position for position, identity in enumerate(self._names)}
+        # A code stands before the name that a map gives it, so that the classes keep the map's order.
+        renamed_at = dict.fromkeys(self._mapped, -2) | {identity: at for at, identity in enumerate(self._renames)}
         members: dict[str, list[str]] = {}
         for identity in sorted(identities, key=lambda each: renamed_at.get(each, -1)):
             members.setdefault(self._name(identity), []).append(identity)

@@ -6,6 +6,7 @@ from confusion_explorer.base.arrays import count_by
 from confusion_explorer.model.cases import Cases
 from confusion_explorer.model.options import ReadOptions
 
+from .class_coding import mapped_names
 from .labels import positive_by_name
 
 
@@ -29,5 +30,7 @@ def positive_class(cases: Cases, options: ReadOptions, assumed: int, scored: str
     """The user's choice, else a class named for yes, else the one that a score is named for, else the assumed one."""
     if options.positive:
         return cases.classes.find(options.positive)
-    candidates = positive_by_name(cases.classes.ids), cases.classes.code_of(scored)
+    ids = cases.classes.ids
+    mapped = mapped_names(options, ids)  # a map says what the codes mean, where a rename only changes how they look
+    candidates = positive_by_name(map(mapped.get, ids, ids)), positive_by_name(ids), cases.classes.code_of(scored)
     return next((code for code in candidates if code is not None), assumed)

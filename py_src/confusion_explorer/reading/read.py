@@ -13,17 +13,29 @@ from .source import Parsed
 from .table_cases import read_table
 
 
+def _proposal(parsed: Parsed, table: Table, options: ReadOptions) -> Proposal:
+    if not parsed.joined:
+        return propose_schema(table, options)
+    from .joining.joined_schema import propose_joined
+
+    return propose_joined(table, parsed.joined, options)
+
+
 def read(parsed: Parsed, options: ReadOptions, stated: Schema | None = None) -> Reading:
     """Typed input states its schema."""
     if parsed.objection and not (options.actual or options.predicted):
         raise parsed.objection.copy()
     content = parsed.content
+    own_names = content.class_names if isinstance(content, Table) else ()
+    options = replace(options, names=options.names or parsed.given_names or own_names)
     if isinstance(content, Table):
-        proposal = Proposal(stated) if stated else propose_schema(content, options)
+        proposal = Proposal(stated) if stated else _proposal(parsed, content, options)
         reading = read_table(content, proposal.schema, options)
         notices = [*content.notices, *proposal.notices, *reading.notices]
     else:
         reading = read_grid(content, options)
         notices = list(reading.notices)
     summary = f"{reading.summary}; from {parsed.sheet}" if len(parsed.sheets) > 1 else reading.summary
+    if parsed.joined:
+        summary += f"; {content.form}"
     return replace(reading, summary=summary, notices=[*notices, *parsed.notices])

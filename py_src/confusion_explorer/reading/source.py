@@ -1,8 +1,9 @@
 """The ways in: what the user gave, and how it is parsed."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from confusion_explorer.base import limits
 from confusion_explorer.base.problems import Notice, Refusal, Remedy, quote, quote_all, shorten
@@ -17,7 +18,11 @@ from .formats.forms import Form
 from .formats.matrices.grid import Grid, four_counts, typed_grid
 from .formats.sample import Sample
 
+if TYPE_CHECKING:
+    from .joining.joined_schema import Joined
+
 _PREVIEW = 2000
+_MANY_COLUMNS = re.compile(r"\s*+(?:\[\s*\{|(?![\[(])[^\n,;\t]*+[,;\t].*+\n.*+\n)")
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,8 @@ class Parsed:
     other_forms: Sequence[Form] = ()  # that the text might be, likeliest first
     notices: Sequence[Notice] = ()  # on the choice of form and sheet; the content has its own
     objection: Refusal | None = None  # to be raised unless the user has chosen a column
+    joined: "Joined | None" = None  # where the table was made of several files
+    given_names: tuple[tuple[str, str], ...] = ()  # from a file of class names that came with the data
 
     def parse(self, options: ParseOptions) -> "Parsed":
         """What is already parsed is a source too."""
@@ -117,6 +124,16 @@ def parse_text_file(data: bytes, options: ParseOptions) -> Parsed:
 
 
 @dataclass(frozen=True)
+class Files:
+    files: Sequence[tuple[str, Source]]  # each with its name
+
+    def parse(self, options: ParseOptions) -> Parsed:
+        from .joining.several_files import parse_files
+
+        return parse_files(self.files, options)
+
+
+@dataclass(frozen=True)
 class TwoLists:
     actual: str
     predicted: str
@@ -127,6 +144,11 @@ class TwoLists:
         limits.BYTES.check(len(self.actual) + len(self.predicted))
         if not (self.actual.strip() and self.predicted.strip()):
             raise Refusal("empty", "Fill both boxes: one label per line, or a list such as [0, 1, 1].")
+        if any(map(_MANY_COLUMNS.match, (self.actual, self.predicted))):
+            from .joining.several_files import holds_a_table
+
+            if any(map(holds_a_table, (self.actual, self.predicted))):
+                return Files([("actual", Text(self.actual)), ("predicted", Text(self.predicted))]).parse(options)
         return Parsed(table_from_boxes(self.actual, self.predicted, options.header))
 
 

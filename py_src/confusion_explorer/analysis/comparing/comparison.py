@@ -9,7 +9,7 @@ import numpy as np
 from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.base.arrays import Array, divide
 from confusion_explorer.base.formatting import Style, count_text, percent
-from confusion_explorer.base.problems import quote
+from confusion_explorer.base.problems import counted, quote
 from confusion_explorer.model.cases import Pairing
 from confusion_explorer.model.classes import MISSING
 from confusion_explorer.model.matrix import Matrix
@@ -136,7 +136,10 @@ class Comparison:
             return "Compared unpaired, which is less sensitive: the cases could not be matched with the same truths."
         shared = self.matrices[0].n
         only = " that both have" if shared < max(self.ours.matrix.n, self.theirs.matrix.n) - 1e-6 else ""
-        return f"Paired {self.paired.how}, on the {count_text(shared)} cases{only}."
+        sentence = f"Paired {self.paired.how}, on the {count_text(shared)} cases{only}."
+        if self.paired.disputed:
+            return f"{sentence} Left out for a different truth: {counted(self.paired.disputed, 'case')}."
+        return sentence
 
     def _judge(self, difference: Difference, test: str) -> str:
         name, style = difference.metric.short_name, percent if difference.metric.unit == "share" else Style()

@@ -1,5 +1,7 @@
 """The cases that two models have both answered, each in its cell of either matrix."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from confusion_explorer.analysis.evaluation import Evaluation
@@ -12,6 +14,7 @@ from confusion_explorer.model.matrix import Matrix
 class PairedCases:
     def __init__(self, ours: Evaluation, theirs: Evaluation, pairing: Pairing) -> None:
         self.our_cases, self.their_cases, self.how = pairing.ours, pairing.theirs, pairing.how
+        self.disputed = pairing.disputed
         self.share_rows = ours.cases.table is theirs.cases.table and np.array_equal(
             ours.cases.table_rows(pairing.ours), theirs.cases.table_rows(pairing.theirs)
         )
@@ -30,7 +33,7 @@ class PairedCases:
 def paired_cases(ours: Evaluation, theirs: Evaluation, pairing: Pairing) -> PairedCases | None:
     """None where a threshold leaves no case that both have answered."""
     both = (ours.decision.predicted[pairing.ours] != MISSING) & (theirs.decision.predicted[pairing.theirs] != MISSING)
-    answered = Pairing(pairing.ours[both], pairing.theirs[both], pairing.how)
+    answered = replace(pairing, ours=pairing.ours[both], theirs=pairing.theirs[both])
     if ours.cases.design.weights_of(answered.ours).sum() < limits.LEAST_TOTAL:
         return None
     return PairedCases(ours, theirs, answered)

@@ -14,7 +14,7 @@ from .markup import to_latex, to_markdown
 from .parts import PARTS
 from .pictures import charts_of, to_svg
 from .python_code import to_python
-from .rows import to_changed_rows_csv, to_rows_csv
+from .rows import to_changed_rows_csv, to_rows_csv, to_unmatched_ids_csv
 from .text import to_text
 
 
@@ -38,6 +38,7 @@ FORMATS = {
     "json": Format("JSON", "json", to_json, has_notices=True),
     "python": Format("Python (scikit-learn)", "py", to_python),
     "rows": Format("", "csv", to_rows_csv, is_whole=False),
+    "unmatched-ids": Format("", "csv", to_unmatched_ids_csv, is_whole=False),
     "changed-rows": Format("", "csv", to_changed_rows_csv, is_whole=False),
 }
 

@@ -35,3 +35,8 @@ def to_changed_rows_csv(results: Results) -> str:
     if not (comparison and comparison.paired and cases.table):
         raise Refusal("no-rows", "Listing the rows that changed needs two models whose cases can be paired.")
     return csv_text(_lines(cases.table, cases.table_rows(changed_cases(comparison.paired, results.view))))
+
+
+def to_unmatched_ids_csv(results: Results) -> str:
+    table = results.evaluation.cases.table
+    return csv_text([("file", "id", "problem"), *(table.unmatched_ids if table else ())])

@@ -12,6 +12,8 @@ _WORDING = {
     "recode": "predicted {} → {}",
     "recode_column": "in {}, {} → {}",
     "missing": "{} is missing",
+    "names": "class names from a map",
+    "id": "joined by {}",
     "gather": "unseen predictions gathered",
     "pool": "models pooled",
     "rows": "rows are {}",

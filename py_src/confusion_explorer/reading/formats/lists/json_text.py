@@ -5,9 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
-from confusion_explorer.base import limits
+from confusion_explorer.base.nesting import check_depth
 from confusion_explorer.base.problems import Refusal
 from confusion_explorer.reading.formats.candidate import Candidate, Contents, Evidence, found, refused
 from confusion_explorer.reading.formats.sample import Sample
@@ -18,22 +16,10 @@ from .literals import Named
 from .nested import content_from_value
 
 _BATCH_BYTES = 2**20
-_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 # A record on a line of its own and the start of the next, after three lines of title at most.
 _LINES = re.compile(rb'\s*+(?:[^{\["\n]*+\n\s*+){0,3}\{ *".*\},?[ \t]*+\n\s*+\{')
 _DOCUMENT = re.compile(rb'\s*[\[{]\s*["\[{]')
 _RECORDS = re.compile(rb'[\s\[]*\{\s*"')
-
-
-def _check_depth(data: bytes) -> None:
-    """Before parsing, since a parser that recurses too deep takes the whole worker down."""
-    if b"\\" in data:
-        data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
-    marks = np.frombuffer(data.translate(None, _NOT_STRUCTURE).replace(b'""', b""), np.uint8)
-    is_quote = marks == ord('"')
-    brackets = marks[~(np.logical_xor.accumulate(is_quote) | is_quote)]
-    steps = np.where((brackets == ord("[")) | (brackets == ord("{")), np.int8(1), np.int8(-1))
-    limits.DEPTH.check(steps.cumsum(dtype=np.int32).max(initial=0))
 
 
 def _bad_json(error: ValueError, first_line: int = 1) -> Refusal:
@@ -60,7 +46,7 @@ def _line_batches(data: bytes) -> Iterator[list[Any]]:
 
 
 def _load_lines(data: bytes) -> Contents:
-    _check_depth(data)
+    check_depth(data)
     title_end = data.index(b"{")
     untitled = b"\n" * data.count(b"\n", 0, title_end) + data[title_end:]
     return [table_from_records(_line_batches(untitled), "JSON Lines")]
@@ -82,7 +68,7 @@ def offer(sample: Sample, layout: str) -> Candidate | None:
     starts_as_records = _RECORDS.match(data, 0, 1000)
     fault = Refusal("bad-json", "This JSON holds no predictions and no matrix.")
     try:
-        _check_depth(data)
+        check_depth(data)
         contents = _load_document(json.loads(data), layout)
     except Refusal as refusal:
         return refused(refusal, 1, Evidence.VALID_JSON)

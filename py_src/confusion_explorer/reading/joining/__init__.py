@@ -1,0 +1,1 @@
+"""Match the cases of several files or models to each other."""
