@@ -97,7 +97,8 @@ def read_arrow(data: bytes, layout: str) -> Table | Grid:
         fields: list[Field] = []
         for name, chunks in zip(table.column_names, table.columns, strict=True):
             is_unnamed_index = name.startswith("__index_level_")  # from pandas
-            fields += fields_in("index" if is_unnamed_index else name, chunks.combine_chunks())
+            whole = chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
+            fields += fields_in("index" if is_unnamed_index else name, whole)
         found = [column_of(field) for field in _one_row_per_token(fields)]
     columns = [_labelled(column, labels) for column in found if column is not None]
     if not columns:

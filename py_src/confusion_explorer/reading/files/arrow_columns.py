@@ -93,7 +93,8 @@ def _texts(array: ArrowArray) -> list[str]:
 def _as_dictionary(array: ArrowArray) -> ArrowArray:
     if DataType.is_dictionary(array.type):
         return array
-    return array.cast(DataType.dictionary(DataType.int32(), _TEXT))
+    text_type = array.type if DataType.is_string(array.type) else _TEXT  # which spares a copy
+    return array.cast(DataType.dictionary(DataType.int32(), text_type))
 
 
 class TextColumn(Column):
@@ -121,8 +122,8 @@ class TextColumn(Column):
             if is_worth_a_look and len(dictionary_dictionary(_as_dictionary(array.slice(0, most + 1)))) > most:
                 return None
             coded = _as_dictionary(array)
-            positions = values_of(dictionary_indices(coded)).astype(np.int32)
-            used, codes = distinct_and_codes(np.where(is_missing, -1, positions))
+            positions = values_of(dictionary_indices(coded)).astype(np.int32, copy=False)
+            used, codes = distinct_and_codes(np.where(is_missing, -1, positions) if is_missing.any() else positions)
             if len(used) > most:
                 return None
             texts = _texts(_taken(dictionary_dictionary(coded), used[used >= 0]))

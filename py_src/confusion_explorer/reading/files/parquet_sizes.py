@@ -17,7 +17,6 @@ _TYPE, _VALUES, _PACKED_SIZE, _DATA_OFFSET, _DICTIONARY_OFFSET = 1, 5, 7, 9, 11
 _PAGE_SIZE, _PAGE_PACKED_SIZE, _DICTIONARY_HEADER = 2, 3, 7
 _BYTE_ARRAYS = (6, 7)
 _LEAST_VALUE_BYTES = {0: 1, 1: 4, 2: 8, 3: 8, 4: 4, 5: 8, 6: 4, 7: 1}  # in memory, by physical type
-_LARGEST_BATCH = 2**16
 
 
 class _Thrift:
@@ -101,4 +100,4 @@ def safe_batch_size(data: bytes) -> int:
             if chunk[_TYPE] in _BYTE_ARRAYS:  # every row could repeat one text that fills the dictionary
                 dictionaries += sum(page[_PAGE_SIZE] for page in pages if _DICTIONARY_HEADER in page)
         longest_row = max(longest_row, dictionaries)
-    return max(1, min(_LARGEST_BATCH, limits.UNPACKED.most // longest_row))
+    return max(1, min(footer[_FILE_ROWS], limits.UNPACKED.most // longest_row))
