@@ -1,8 +1,9 @@
 """Match rows by id. Any column whose values are unique and shared is one, whatever its name."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -37,8 +38,12 @@ class Ids:
         return _spelled(self.column.cells(self._rows))
 
     @cached_property
+    def row_of(self) -> dict[str, int]:
+        return dict(zip(self.values, range(len(self.values)), strict=True))
+
+    @cached_property
     def repeated(self) -> set[str]:
-        if len(set(self.values)) == len(self.values):
+        if len(self.row_of) == len(self.values):
             return set()
         return {value for value, times in Counter(self.values).items() if times > 1} - {""}
 
@@ -47,12 +52,17 @@ class Ids:
         """Row numbers are unique and shared too, but say nothing once a file is sorted anew."""
         return any(self._start == [str(first + at) for at in range(len(self._start))] for first in (0, 1))
 
-    def are_distinct(self, values: list[str]) -> bool:
-        return len(set(values) - {""}) >= len(values) * (0.6 if self.is_named else _NEARLY_ALL)
+    def _are_enough(self, distinct: Collection[str], rows: int) -> bool:
+        filled = len(distinct) - 1 if "" in distinct else len(distinct)
+        return filled >= rows * (0.6 if self.is_named else _NEARLY_ALL)
 
     @property
     def looks_unique(self) -> bool:
-        return self.are_distinct(self._start)
+        return self._are_enough(set(self._start), len(self._start))
+
+    @property
+    def is_unique(self) -> bool:
+        return self._are_enough(self.row_of, len(self.values))
 
 
 class Match:
@@ -60,10 +70,9 @@ class Match:
 
     def __init__(self, ours: Ids, theirs: Ids) -> None:
         self.ours, self.theirs = ours, theirs
-        row_of = dict(zip(theirs.values, range(len(theirs.values)), strict=True))
-        for unusable in ("", *ours.repeated, *theirs.repeated):
-            row_of.pop(unusable, None)
-        self.rows = np.fromiter((row_of.get(value, MISSING) for value in ours.values), np.intp, len(ours.values))
+        self.rows = np.fromiter(map(theirs.row_of.get, ours.values, repeat(MISSING)), np.intp, len(ours.values))
+        unusable = [theirs.row_of[id] for id in ("", *ours.repeated, *theirs.repeated) if id in theirs.row_of]
+        self.rows[np.isin(self.rows, unusable)] = MISSING
         self.share = np.count_nonzero(self.rows != MISSING) / min(len(ours.values), len(theirs.values))
 
 
@@ -91,7 +100,7 @@ def matches(ours: Sequence[Ids], theirs: Sequence[Ids]) -> Iterator[Match]:
 
     partial = []
     for one, other in sorted(((one, other) for one in ours for other in theirs), key=doubt):
-        if not (one.are_distinct(one.values) and other.are_distinct(other.values)):
+        if not (one.is_unique and other.is_unique):
             continue
         match = Match(one, other)
         if match.share >= (0.5 if are_namesakes(one, other) else _NEARLY_ALL):
@@ -107,7 +116,7 @@ def name_other_cases(ours: Sequence[Ids], theirs: Sequence[Ids]) -> bool:
         are_namesakes(one, other) and (one.is_named or not one.column.sample_numbers) and len(one.values) > 1
         for one in ours
         for other in theirs
-        if one.is_named or (len(one.values) > 20 and one.are_distinct(one.values))
+        if one.is_named or (len(one.values) > 20 and one.is_unique)
     )
 
 

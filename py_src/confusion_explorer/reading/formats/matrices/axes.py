@@ -64,6 +64,7 @@ def side_from_corner(corner: str) -> str:
     for part in re.findall(r"[^/\\|↓→]+[↓→]" if corner.rstrip().endswith(("↓", "→")) else r"[↓→][^/\\|↓→]+", corner):
         if side := side_of(part):
             return side if "↓" in part else OPPOSITE[side]
+    corner = re.sub(r"(?<=\w)_(?=prediction$)", "/", corner)  # a crosstab named for both of its columns
     parts = [part.strip() for part in re.split(r"[/\\|]| vs\.? ", corner)]
     if len(parts) == 2 and all(parts):
         rows, columns = (side_of(part) or _IN_CORNER.get(part.casefold(), "") for part in parts)
