@@ -29,6 +29,12 @@ on("change", "input[data-add], input[data-members]", (field) => {
   else act({ type: "rename", members: parsed(members), name: text });
 });
 
+on("change", "[data-role]", (field) => {
+  const { role, part = "" } = field.dataset;
+  if (field.value.trim()) act({ ...parsed(role), [part]: field.value });
+  else field.value = field.defaultValue;
+});
+
 on("click", "#pin[aria-pressed=false]", () =>
   toast("Pinned. Now give other predictions, or change a setting, to compare with it."),
 );

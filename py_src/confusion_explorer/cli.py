@@ -30,6 +30,8 @@ def _add_settings(command: argparse.ArgumentParser) -> None:
             how = {"action": "store_true"}
         elif spec.kind.repeats:
             several = {"nargs": spec.kind.repeats, "metavar": ("CLASS", "TO", "COST")[: spec.kind.repeats]}
+            if name == "role":
+                several["metavar"] = ("COLUMN", "ROLE")
             how = {"action": "append"} | (several if spec.kind.repeats > 1 else how)
         elif name == "names":
             how = {"metavar": "FILE"}

@@ -81,3 +81,17 @@ def test_a_large_file_with_long_labels_fits_the_browsers_address_space(page, tmp
     page.set_input_files("#file", tmp_path / "wide.csv")
     settle(page)
     assert counts(page) == [[6000, 0], [3000, 3000]]
+
+
+def test_any_column_can_be_given_a_role(page):
+    paste(page, "actual,predicted,v2,m\na,a,a,0.9\nb,a,b,0.4\nb,b,b,0.2")
+    page.click(".reading summary")
+    page.get_by_label("Role of m").select_option("probability")
+    settle(page)
+    page.get_by_label("Model of m").select_option("v2")
+    settle(page)
+    page.select_option("#set-model", "v2")
+    settle(page)
+    assert counts(page) == [[1, 0], [0, 2]]
+    expect(page.locator(".choices")).to_contain_text("“m” is the probability of “a” from “v2”")
+    expect(page.locator(".reading-line")).to_contain_text("score = m")

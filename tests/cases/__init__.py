@@ -32,23 +32,6 @@ NOT_YET_RIGHT = [
     "a cost with a thousands comma",
     "positives only are not at chance level",
     "one pair holds 300 of 301 errors",
-    "one answer that names two classes, among single labels",
-    "weights with decimal commas, one of three digits",
-    "prices are not classes",
-    "whole-number ages are not classes",
-    "two yes-or-no models named for themselves",
-    "a fold number is no model",
-    "numbered probabilities beside named classes",
-    "probabilities with the model's name in front",
-    "each numbered model keeps its own score",
-    "a class against its negation",
-    "gathering leaves look-alikes alone",
-    "-100 marks tokens to ignore",
-    "two tasks in one table",
-    "predictions with a review flag and no truth",
-    "Rasa error list with one true intent",
-    "groundtruth beside label",
-    "a diagonal matrix has no orientation to doubt",
 ]
 
 

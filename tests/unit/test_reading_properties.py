@@ -121,9 +121,32 @@ def test_other_columns_and_awkward_labels_change_nothing(form, frame, labels, ra
     frame["text"] = random.choices(FREE_TEXT, k=len(frame))
     frame["id"] = random.sample(range(1000), len(frame))
     frame["fold"] = random.choices(range(5), k=len(frame))
-    report = report_of(FORMS[form](frame[random.sample(list(frame), frame.shape[1])]))
+    rows, columns = random.sample(range(len(frame)), len(frame)), random.sample(list(frame), frame.shape[1])
+    report = report_of(FORMS[form](frame.iloc[rows][columns]))
     assert cells_of(report) == Counter(zip(frame.y_true, frame.y_pred, strict=True))
     assert "form-assumed" not in codes_of(report)
+
+
+HEADERS = [("y_true", "y_pred"), ("label", "prediction"), ("gold", "output"), ("topic", "predicted_topic")]
+
+
+@settings(max_examples=150)
+@given(frame=predictions(), header=st.sampled_from(HEADERS), random=st.randoms())
+def test_distracting_columns_take_no_role_in_any_order_of_rows(frame, header, random):
+    wanted = Counter(zip(map(str, frame.y_true), map(str, frame.y_pred), strict=True))
+    frame = frame.set_axis(header, axis=1).assign(
+        text=random.choices(FREE_TEXT, k=len(frame)),
+        id=range(len(frame)),
+        image=[f"{row}.png" for row in range(len(frame))],
+        fold=random.choices(range(random.randint(2, 5)), k=len(frame)),
+        needs_review=random.choices([True, False], k=len(frame)),
+    )
+    frame = frame[random.sample(list(frame), frame.shape[1])]
+    for rows in (frame.sort_values(header[0]), frame.sample(frac=1, random_state=random.randrange(100))):
+        report = report_of(rows.to_csv(index=False))
+        assert cells_of(report) == wanted
+        assert not report.has_rivals
+        assert "columns-assumed" not in codes_of(report)
 
 
 PIECES = [

@@ -6,6 +6,7 @@ from typing import Any
 
 from confusion_explorer.model.classes import Classes
 from confusion_explorer.model.options import Scope
+from confusion_explorer.model.role import Role
 from confusion_explorer.model.settings import DEFAULTS, SPECS, is_blank, parse_settings
 
 from .project import Input, Json, Project, Values
@@ -64,6 +65,20 @@ def _rename(project: Project, members: Sequence[str], name: str) -> Project:
     return _set(project, {"rename": others + own})
 
 
+def _give_role(project: Project, column: str, role: Role) -> Project:
+    """It replaces the column's earlier role, whichever setting gave that."""
+    choices = project.input.choices
+    values: dict[str, Any] = {
+        name: "" for name in ("actual", "predicted", "score", "count") if choices.get(name) == column
+    }
+    values["role"] = [item for item in _current(project, "role") if item[0] != column]
+    if role.kind in ("actual", "count"):
+        values[role.kind] = column
+    else:
+        values["role"].append([column, str(role)])
+    return _set(project, values)
+
+
 def _move(project: Project, classes: Classes | None, identity: str, places: int) -> Project:
     place = classes.code_of(identity) if classes else None
     if not classes or place is None:
@@ -119,6 +134,8 @@ def apply(project: Project, action: Json, shown_classes: ShownClasses) -> Projec
             return _change(project, action)
         case "rename":
             return _rename(project, action["members"], action["name"])
+        case "role":
+            return _give_role(project, action["column"], Role(action["kind"], action["label"], action["model"]))
         case "move":
             return _move(project, shown_classes(project), action["class"], action["places"])
         case "source":

@@ -57,7 +57,7 @@ def _account(scene: Scene, results: Results | None) -> Account | None:
         parsed = scene.pipeline.parsed(scene.settings.parse)
     except Refusal:
         return None
-    return account_of(parsed, scene.pipeline.reading(scene.settings) if results else None)
+    return account_of(parsed, scene.settings.read, scene.pipeline.reading(scene.settings) if results else None)
 
 
 def _refused(scene: Scene, refusal: Refusal) -> dict[str, Any]:

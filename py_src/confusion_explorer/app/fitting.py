@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from confusion_explorer.base.problems import Refusal
+from confusion_explorer.model.role import Role
 from confusion_explorer.model.settings import SPECS, Settings, parse_settings, with_classes_replaced
 from confusion_explorer.model.table import Table
 from confusion_explorer.reading.class_coding import mapped_names
@@ -88,7 +89,7 @@ class Fitting:
                 self._fit_columns(content)
                 outline = [column.name for column in content.columns]
             else:
-                self._drop(*_COLUMN_ROLES, "model", "pool")
+                self._drop(*_COLUMN_ROLES, "role", "model", "pool")
                 if content.is_typed:
                     self._follow_typed_names(content.row_labels)
                 outline = [content.rows_are, content.likely_rows]
@@ -121,6 +122,7 @@ class Fitting:
             gone += ["actual", "predicted"]  # half of a swap would be a misreading
         self._drop("rows", *gone)
         names = {column.name for column in table.columns}
+        self._keep_items("role", lambda item: item[0] in names and Role.parse(item[1]).model in {"", *names})
         self._keep_items("recode_column", lambda item: item[0] in names or item[0].startswith("scores"))
 
     def _follow_typed_names(self, labels: list[str]) -> None:
@@ -155,7 +157,7 @@ class Fitting:
             self._keep_items(name, lambda item: labels.issuperset(_classes_in(name, item)))  # noqa: B023
         if self.kept.get("arranged"):
             self.unfit.pop("arranged", None)  # the order holds for the classes that are left
-        if not reading.stacked_models:
+        if not reading.stacked_models and len(reading.cases.models) == 1:
             self._drop("model")
         return self._read()
 

@@ -17,6 +17,7 @@ class Account:
     sheet: str
     encodings: Sequence[str]  # those to choose from, where a file's is in doubt
     encoding: str
+    forms: Sequence[tuple[str, str]] = ()  # the value of read_as and the name of each that fits, this one first
     schema: Schema | None = None
     stacked_models: Sequence[str] = ()
     rows_are: str = ""  # what a ready-made matrix was taken to have in its rows

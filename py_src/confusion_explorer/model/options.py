@@ -14,6 +14,7 @@ from .setting_kinds import (
     PRICES,
     RECODINGS,
     RENAMES,
+    ROLES,
     SWITCH,
     TEXT,
     TEXTS,
@@ -80,7 +81,13 @@ class ReadOptions:
     predicted: str = choice("", TEXT, "the column of predicted classes, or none")
     score: str = choice("", TEXT, "the column of scores, or none")
     count: str = choice("", TEXT, "the column of counts or weights, or none")
-    model: str = choice("", TEXT, "the model to show, where several are stacked")
+    role: LabelPairs = choice(
+        (),
+        ROLES,
+        "a column's role: actual, predicted, score[@MODEL], probability:CLASS[@MODEL], count, id, model, "
+        "names or feature",
+    )
+    model: str = choice("", TEXT, "the model to show, where there are several")
     pool: bool = choice(False, SWITCH, "count stacked models together")
     missing: Labels = choice((), TEXTS, "treat this label as missing", class_slots=(0,))
     names: LabelPairs = choice((), NAME_MAP, "names for class codes: id2label, a list, or two columns")
@@ -160,6 +167,8 @@ class ViewOptions:
     )
     find: str = browsing("", TEXT, "list only the classes whose name holds this")
     search: str = browsing("", TEXT, "list only the metrics with such a name")
+    find_column: str = browsing("", TEXT, "list only the columns whose name holds this")
+    column_page: int = browsing(1, _PAGE_NUMBER, "the page of listed columns")
     page: int = browsing(1, _PAGE_NUMBER, "the page of listed rows")
     class_page: int = browsing(1, _PAGE_NUMBER, "the page of listed classes")
     group_page: int = browsing(1, _PAGE_NUMBER, "the page of listed groups")

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from .role import Role
+
 
 @dataclass(frozen=True)
 class Kind:
@@ -81,6 +83,10 @@ def _recodings(items: Any) -> tuple[tuple[str, ...], ...]:
     return _latest((str(column), str(old), str(new)) for column, old, new in items)
 
 
+def _roles(items: Any) -> tuple[tuple[str, ...], ...]:
+    return _latest((column, str(Role.parse(role))) for column, role in _pairs(items))
+
+
 def _prices(items: Any) -> tuple[tuple[Any, ...], ...]:
     return _latest((str(actual), str(predicted), PRICE.parse(price)) for actual, predicted, price in items)
 
@@ -106,5 +112,6 @@ PAIRS = Kind(_pairs, "pairs of labels", repeats=2)
 RENAMES = Kind(lambda items: _latest(_pairs(items)), "pairs of labels", repeats=2)
 NAME_MAP = Kind(_name_map, "class names: id2label, a list, or two columns of codes and names")
 RECODINGS = Kind(_recodings, "a column and two labels", repeats=3)
+ROLES = Kind(_roles, "a column and a role, such as predicted, score@MODEL, probability:CLASS or feature", repeats=2)
 PRICES = Kind(_prices, "an actual class, a predicted class and a cost", repeats=3)
 SWITCH = Kind(_switch, "0 or 1")

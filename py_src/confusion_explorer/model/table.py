@@ -1,9 +1,10 @@
 """A table of rows, whatever format it came from. Columns are decoded only when they are used."""
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,14 @@ from confusion_explorer.base.problems import Notice, Refusal, quote, quote_all
 from confusion_explorer.base.words import words_of
 
 SAMPLE_ROWS = 600
+
+
+@lru_cache(8)
+def sampled_rows(length: int, most: int) -> Array:
+    """Drawn at random, so that a sorted file looks like its shuffle, but the same on every run."""
+    if length <= most:
+        return np.arange(length)
+    return np.sort(np.array(random.Random(0).sample(range(length), most), np.intp))
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,11 +66,8 @@ class Column(ABC):
 
     @cached_property
     def sample(self) -> list[str]:
-        """Cells from all over the column, since files are often sorted. A jitter keeps clear of repeating patterns."""
-        if len(self) <= SAMPLE_ROWS:
-            return self.cells(np.arange(len(self)))
-        steps = np.arange(SAMPLE_ROWS)
-        return self.cells(((steps + steps * 0.618034 % 1) * (len(self) / SAMPLE_ROWS)).astype(np.intp))
+        """Cells from the same rows in every column."""
+        return self.cells(sampled_rows(len(self), SAMPLE_ROWS))
 
     @cached_property
     def sample_numbers(self) -> list[float]:

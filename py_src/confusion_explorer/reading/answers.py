@@ -50,7 +50,7 @@ class _Written:
 def _written(table: Table, columns: ModelColumns) -> _Written:
     scored = list(columns.class_scores)
     if columns.predicted:
-        coded = labels_in(table, columns.predicted)
+        coded = labels_in(table, columns.predicted, are_answers=True)
         return _Written(columns, [*coded.values, *scored], coded.codes)
     return _Written(columns, scored, top_scoring(table, [*columns.class_scores.values()]) if scored else None)
 

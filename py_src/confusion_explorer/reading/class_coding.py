@@ -12,7 +12,7 @@ from confusion_explorer.model.cases import CODE
 from confusion_explorer.model.classes import MISSING, Classes
 from confusion_explorer.model.options import ReadOptions
 
-from .labels import clean
+from .labels import clean, likeness
 
 
 @dataclass(frozen=True)
@@ -65,9 +65,10 @@ class ClassCoding:
     def _gathered(self, identities: list[str], truths: list[str]) -> list[str]:
         if not self._options.gather:
             return identities
-        known = {"", *map(self._name, truths)}
+        # A look-alike is left for the notice that offers to merge it.
+        known = {"", *(likeness(self._name(each)) for each in truths)}
         other = self._other(truths)
-        return [each if self._name(each) in known else other for each in identities]
+        return [each if likeness(self._name(each)) in known else other for each in identities]
 
     def _classes(self, identities: set[str]) -> Classes:
         """Identities with one name are one class. The one that had the name first stands for it."""

@@ -13,11 +13,11 @@ from .counts import parse_counts
 from .label_checks import check_labels
 
 
-def labels_in(table: Table, column: Column) -> Coded:
+def labels_in(table: Table, column: Column, *, are_answers: bool = False) -> Coded:
     if column.coded is None:
         raise Refusal("too-large", limits.CLASSES.message)
     if not column.is_typed:
-        check_labels(table, column, column.coded)
+        check_labels(table, column, column.coded, are_answers=are_answers)
     return column.coded
 
 

@@ -6,15 +6,19 @@ import numpy as np
 
 from confusion_explorer.base import limits
 from confusion_explorer.base.arrays import Array
-from confusion_explorer.base.numbers import DOTTED_THOUSANDS, to_count
+from confusion_explorer.base.numbers import DOTTED_THOUSANDS, NUMBER, THOUSANDS, to_count, to_number
 from confusion_explorer.base.problems import Refusal, quote
 
 
 def parse_counts(texts: Sequence[str], place_of: Callable[[int], str]) -> Array:
     """Refuse anything but numbers of zero or more. `place_of` names the place of a text for the message."""
-    values = {}
-    for text in dict.fromkeys(texts):
-        value = to_count(text)
+    values, distinct = {}, dict.fromkeys(texts)
+    # Beside 0,75 the comma in 1,125 is a decimal one too.
+    has_decimal_commas = any(
+        "," in text and NUMBER.fullmatch(text) and not THOUSANDS.fullmatch(text) for text in distinct
+    )
+    for text in distinct:
+        value = to_number(text) if has_decimal_commas and NUMBER.fullmatch(text) else to_count(text)
         if value is None or value < 0 or "%" in text:
             fault = "is not a number" if value is None else "is negative" if value < 0 else "is a share"
             message = (

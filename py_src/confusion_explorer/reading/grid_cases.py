@@ -33,6 +33,11 @@ def _check_not_shares(counts: Array) -> None:
         )
 
 
+def _is_symmetric(grid: Grid) -> bool:
+    """Then it reads the same either way round."""
+    return grid.row_labels == grid.column_labels and np.array_equal(grid.counts, grid.counts.T)
+
+
 def _orientation_notice(grid: Grid, rows_are: str) -> Notice:
     if rows_are == "actual":
         message = "The axes are not named, so rows were taken as actual, as scikit-learn prints them."
@@ -78,14 +83,14 @@ def read_grid(grid: Grid, options: ReadOptions) -> Reading:
     cases = replace(cases, positive_class=classes.ids[positive])
 
     notices = list(grid.notices)
-    if not grid.rows_are and options.rows == "auto":
+    if not grid.rows_are and options.rows == "auto" and (grid.could_be_rows or not _is_symmetric(grid)):
         notices.append(_orientation_notice(grid, rows_are))
     if not kept.all():
         message = f"Left out for a missing label: {counted(weights[~kept].sum(), 'case')}."
         notices.append(Notice("missing-values", message))
     if not cases.design.allows_inference:
         notices.append(Notice("fractional-counts", "Some counts are not whole, and were read as weights."))
-    notices += label_notices(cases, is_gathered=options.gather)
+    notices += label_notices(cases, truth_axis.name, is_gathered=options.gather)
     other = "predicted" if rows_are == "actual" else "actual"
     summary = f"{len(grid.row_labels):,}×{len(grid.column_labels):,} matrix; its rows = {rows_are}, columns = {other}"
     return Reading(cases, cases, summary, notices, coding.labels, assumed, rows_are=rows_are)

@@ -2,15 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from confusion_explorer.base import limits
 from confusion_explorer.base.numbers import NUMBER, is_absent, whole_name
+from confusion_explorer.base.words import words_of
 from confusion_explorer.model.classes import BOOLEANS
 
 from .vocabulary import NEGATIVE, POSITIVE
 
 _TENSOR = re.compile(r"tensor\((-?[\d.]+|True|False)(?:, \w+=[^()]*)?\)")  # saved without .item()
+_NEGATIONS = ("no", "not", "non", "without")
+_ABSENCES = ("absent", "free")
 _INVISIBLE = "\ufeff\u200b\u200e\u200f"
 
 
@@ -35,13 +38,28 @@ def spellings(sides: Sequence[Sequence[str]]) -> dict[str, str]:
     return {text: names.get(label, "") for text, label in cleaned.items()}
 
 
-def positive_by_name(labels: Iterable[str]) -> int | None:
-    """The class that says "yes" in its name, or the one of two that does not say "no"."""
+def likeness(label: str) -> str:
+    """What is left of a label without its case, spacing, wrapping and trailing punctuation."""
+    text = unicodedata.normalize("NFKC", label).casefold().rstrip(".,;:!?。 ").strip("\"'`*“”‘’ ").rstrip(".")
+    return whole_name(text) or " ".join(text.replace("_", " ").split()) or label
+
+
+def _negates(label: str, other: str) -> bool:
+    """As "No disease", "non-spam" and "notumor" do."""
+    words, affirmed = words_of(label), "".join(words_of(other))
+    is_glued = any("".join(words) == negation + affirmed for negation in _NEGATIONS)
+    return is_glued or (len(words) > 1 and (words[0] in _NEGATIONS or words[-1] in _ABSENCES))
+
+
+def positive_by_name(labels: Sequence[str]) -> int | None:
+    """The class that says "yes" in its name, or the one of two that the other negates."""
     folded = [label.casefold().removesuffix(" (1)").removesuffix(" (+)") for label in labels]
     # A lone letter counts only beside its opposite: T and F are truth values, but M and F are not.
     letters = set(folded) in ({"t", "f"}, {"y", "n"})
     plain = [name if letters or name not in ("t", "f", "y", "n") else "" for name in folded]
     yes = [at for at, name in enumerate(plain) if name in POSITIVE]
+    if not yes and len(labels) == 2:
+        yes = [at for at in (0, 1) if _negates(labels[1 - at], labels[at])]
     return yes[0] if len(yes) == 1 else None
 
 

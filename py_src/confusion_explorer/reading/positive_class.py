@@ -32,5 +32,9 @@ def positive_class(cases: Cases, options: ReadOptions, assumed: int, scored: str
         return cases.classes.find(options.positive)
     ids = cases.classes.ids
     mapped = mapped_names(options, ids)  # a map says what the codes mean, where a rename only changes how they look
-    candidates = positive_by_name(map(mapped.get, ids, ids)), positive_by_name(ids), cases.classes.code_of(scored)
+    candidates = (
+        positive_by_name([mapped.get(each, each) for each in ids]),
+        positive_by_name(ids),
+        cases.classes.code_of(scored),
+    )
     return next((code for code in candidates if code is not None), assumed)

@@ -12,8 +12,6 @@ from confusion_explorer.model.table import Column
 
 from . import vocabulary
 
-_CONFIDENCE = frozenset({"conf", "confidence", "confidences", "max", "top", "top1"})
-
 
 def _own(values: Array, cases: Cases) -> Array:
     return values if cases.rows is None else np.asarray(values[cases.rows])
@@ -39,7 +37,7 @@ def _is_confidence(column: Column, cases: Cases) -> bool:
     values = _own(column.numbers, cases)
     low, high = np.nanmin(values), np.nanmax(values)
     is_high = low >= 0.5 and high <= 1
-    if not vocabulary.has_word(column.name, _CONFIDENCE):
+    if not vocabulary.has_word(column.name, vocabulary.CONFIDENCE):
         return bool(is_high) and _separation(values, cases.model.predicted) <= 0.998
     is_high_percentage = low >= 50 and high <= 100
     return bool(is_high or is_high_percentage) or _separation(values, cases.model.predicted) <= 0.96

@@ -1,6 +1,6 @@
 """Models whose rows are stacked in one table. Pooled, they would give numbers that describe none of them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 
 import numpy as np
 
@@ -17,7 +17,7 @@ def rows_by_model(column: Column) -> dict[str, Array]:
     return dict(sorted(rows.items(), key=lambda item: int(np.argmax(item[1]))))
 
 
-def shown_model(models: Mapping[str, Array], wanted: str) -> str:
+def shown_model(models: Collection[str], wanted: str) -> str:
     if wanted and wanted not in models:
         message = f"There is no model {quote(wanted)}. There are {quote_all(models)}."
         raise Refusal("unknown-model", message, [Remedy("Choose for me", {"model": ""})])

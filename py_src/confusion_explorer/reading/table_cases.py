@@ -123,8 +123,12 @@ class _TableReader:
             "count": self.schema.count,
         }
         told = [f"{role} = {column.name}" for role, column in roles.items() if column]
+        if model.class_scores and model.name and not model.predicted:
+            told.append(f"model = {model.name}")
         if model.class_scores:
             told.append("a score column per class" if model.predicted else "predicted = the class with the top score")
+        if self.schema.name_columns:
+            told.append(f"names = {self.schema.name_columns[0].name}")
         if self.shown_name:
             told.append(f"model = {self.shown_name}")
         return f"{counted(rows, 'row')}; {', '.join(told)}"
@@ -155,10 +159,18 @@ class _TableReader:
         if self.schema.stacked_by and self.stacked:
             notices.insert(0, stacking_notice(self.schema.stacked_by, list(self.stacked), self.shown_name))
         if first.predicted is not None:
-            notices += label_notices(scored_shown, is_gathered=options.gather)
+            notices += label_notices(scored_shown, self.schema.truth.name, is_gathered=options.gather)
         summary, labels = self.summary(len(shown)), self.coded.coding.labels
         return Reading(scored_cases, scored_shown, summary, notices, labels, assumed, self.schema, list(self.stacked))
 
 
+def _with_chosen_model_first(schema: Schema, options: ReadOptions) -> Schema:
+    if not options.model or schema.stacked_by or len(schema.models) == 1:
+        return schema
+    name = shown_model([model.name for model in schema.models], options.model)
+    return replace(schema, models=tuple(sorted(schema.models, key=lambda model: model.name != name)))
+
+
 def read_table(table: Table, schema: Schema, options: ReadOptions) -> Reading:
-    return _TableReader(table, schema, options).read()
+    options = replace(options, names=options.names or tuple(schema.class_names.items()))
+    return _TableReader(table, _with_chosen_model_first(schema, options), options).read()

@@ -29,6 +29,15 @@ PREDICTED = _words(
     "predictedclass scored filteredresps"
 )
 MAYBE_PREDICTED = _words("response result model system classifier decision detected assigned llm ai fitted got")
+ALGORITHMS = _words(
+    "baseline dummy ensemble rf randomforest xgb xgboost lgb lgbm lightgbm catboost gbm adaboost svm svc knn logreg "
+    "logistic glm lr nb bayes dt lda mlp nn cnn rnn lstm resnet vgg vit efficientnet bert roberta distilbert deberta "
+    "gpt llama mistral claude gemini qwen"
+)
+EITHER_SIDE = _words("label labels class category intent answer")  # beside a sure truth, these are the prediction
+TEST_OUTPUT = _words("actual")  # beside "expected"
+BOOKKEEPING = _words("fold folds kfold split seed epoch batch repeat resample review reviewed escalate escalated")
+CONFIDENCE = _words("conf confidence confidences max top top1")
 SCORE = _words(
     "score scores prob probs proba probas probability probabilities p logit logits conf confidence confidences "
     "yscore yprob yproba rating risk likelihood softmax sigmoid"
@@ -43,6 +52,7 @@ TOTAL = _words("total totals all sum grandtotal rowtotal columntotal coltotal ro
 POSITIVE = _words("1 true yes positive pos + y t present")
 NEGATIVE = _words("0 -1 false no negative neg - − n f absent")
 _NEUTRAL = _words("label labels class classes y value values name names id ids idx index category ground standard the")
+_ROLE_WORDS = ACTUAL | PREDICTED | SCORE | _NEUTRAL | {"of", "max", "model"}
 _CODE = re.compile(r"[=\[{:]|^[^(]*\)|\([^)]*$")
 
 
@@ -78,7 +88,7 @@ def _actual_strength(name: str) -> float:
         return HINTED
     # Beside "expected", test frameworks call the output "actual", so every other word for the truth outranks it.
     strength = _strength(name, ACTUAL, MAYBE_ACTUAL)
-    return strength - 0.25 if has_word(name, _words("actual")) else strength
+    return strength - 0.25 if has_word(name, TEST_OUTPUT) else strength
 
 
 def actual_strength(name: str) -> float:
@@ -88,7 +98,28 @@ def actual_strength(name: str) -> float:
 def predicted_strength(name: str) -> float:
     if has_word(name, SCORE) or (has_word(name, ACTUAL) and not has_word(name, PREDICTED)):
         return 0
-    return LIKELY if is_word(name, _TEST) else _strength(name, PREDICTED, MAYBE_PREDICTED)
+    if is_word(name, _TEST):
+        return LIKELY
+    return _strength(name, PREDICTED, MAYBE_PREDICTED) or (HINTED if has_word(name, ALGORITHMS) else 0)
+
+
+def parts_of(name: str) -> tuple[str, ...]:
+    """The words of a name, with numbers on their own: prob and 1 for prob1."""
+    return tuple(part for word in words_of(name) for part in re.findall(r"\d+|\D+", word))
+
+
+def subject_of(name: str) -> frozenset[str]:
+    """What is left of a name without the words for roles: the task, the model or the class that it is about."""
+    return frozenset(parts_of(name)) - _ROLE_WORDS
+
+
+def is_named_after(guess: str, truth: str) -> bool:
+    """As predicted_species and species_prediction.name are after species."""
+    own, subject = words_of(guess), words_of(truth)
+    added = set(own) - set(subject)
+    says_prediction = PREDICTED | {"model"}
+    is_extended = bool(subject) and set(subject) <= set(own) and not added.isdisjoint(says_prediction)
+    return is_extended and added <= says_prediction | _NEUTRAL and not set(subject) <= _NEUTRAL - MAYBE_ACTUAL
 
 
 def names_a_role(name: str) -> bool:
@@ -105,4 +136,6 @@ def names_both_roles(cells: list[str]) -> bool:
     """Whether a line is a header with a truth and a guess, and not code that mentions them."""
     names = [cell for cell in cells[:200] if not _CODE.search(cell[:200])]
     truths = {name for name in names if actual_strength(name) >= LIKELY}
+    guesses = [name for name in names if has_word(name, PREDICTED)][:10]
+    truths |= {name for name in names for guess in guesses if is_named_after(guess, name)}
     return bool(truths) and any(names_a_role(name) and name not in truths for name in names)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from confusion_explorer.analysis.evaluation import Evaluation
-from confusion_explorer.base.arrays import descending
 from confusion_explorer.base.formatting import count_text, percent
+from confusion_explorer.base.matching import best_matching
 from confusion_explorer.base.problems import Remedy, quote
 from confusion_explorer.model.matrix import Matrix
 from confusion_explorer.stats.uncertainty.distributions import binomial_at_least
@@ -78,16 +78,7 @@ def relabelling(evaluation: Evaluation) -> Finding | None:
     matrix, accuracy = evaluation.matrix, evaluation.value("accuracy")
     if accuracy > 0.8 or matrix.n < 10:
         return None
-    largest = descending(matrix.count)[: 4 * matrix.size]
-    truth_of: dict[int, int] = {}
-    taken, right = set(), 0.0
-    for row, column, count in zip(
-        *(side[largest].tolist() for side in (matrix.row, matrix.column, matrix.count)), strict=True
-    ):
-        if column not in truth_of and row not in taken:
-            truth_of[column] = row
-            taken.add(row)
-            right += count
+    truth_of, right = best_matching(matrix.row, matrix.column, matrix.count)
     baseline = evaluation.value("no_information_rate")
     if right / matrix.n < max(accuracy + 0.2, 0.6, baseline + 0.02):
         return None

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 
 from confusion_explorer.base.problems import Notice, Refusal, quote
 from confusion_explorer.model.options import ReadOptions
+from confusion_explorer.model.role import SCORE_KINDS, Role
 from confusion_explorer.model.table import Column, Table
 from confusion_explorer.reading import vocabulary as words
 from confusion_explorer.reading.roles.proposal import Proposal, propose_schema
+from confusion_explorer.reading.roles.stated import stated_roles
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,23 +47,31 @@ def _for_columns(options: ReadOptions, table: Table, columns: list[Column], trut
         predicted=own(options.predicted),
         score=own(options.score),
         count=own(options.count),
+        role=tuple((name, role) for name, role in options.role if table.find(name) in columns),
     )
 
 
 def propose_joined(table: Table, joined: Joined, options: ReadOptions) -> Proposal:
-    truth = _chosen(table, options.actual) or joined.truth
+    stated = {table.find(name): role for name, role in stated_roles(table, options).items()}
+    truth = next((column for column, role in stated.items() if role.kind == "actual"), joined.truth)
     shown, count = _chosen(table, options.predicted) or _chosen(table, options.score), _chosen(table, options.count)
     first = joined.files[0]
     weights = [column for column in first.columns if words.is_word(column.name, words.COUNT | words.WEIGHT)]
     weights = [count] if count else weights
+    shared = weights + [column for column, role in stated.items() if role.kind in ("count", "model")]
+    given_away = {column: table.find(role.model) for column, role in stated.items() if role.model}
 
     proposals: list[tuple[JoinedFile, Proposal]] = []
     for file in sorted(joined.files, key=lambda file: shown not in file.columns):
-        own = [column for column in file.columns if column is not truth and column not in joined.ids]
+        members = set(file.columns)  # a score that was given to another file's model goes with that file
+        own = [column for column in table.columns if given_away.get(column, column) in members]
+        own = [column for column in own if column is not truth and column not in joined.ids]
         holds_the_truth = truth in file.columns and not (file is first and joined.first_has_answers)
-        if not own or (holds_the_truth and shown not in own):
+        if holds_the_truth and shown not in own:
+            own = [column for column in own if column in stated and stated[column].kind in ("predicted", *SCORE_KINDS)]
+        if all(stated.get(column) == Role("feature") for column in own):
             continue
-        columns = list(dict.fromkeys([truth, *own, *weights]))
+        columns = list(dict.fromkeys([truth, *own, *shared]))
         try:
             proposal = propose_schema(replace(table, columns=columns), _for_columns(options, table, columns, truth))
         except Refusal as refusal:
@@ -78,6 +88,6 @@ def propose_joined(table: Table, joined: Joined, options: ReadOptions) -> Propos
         for model in proposal.schema.models
     ]
     leading = proposals[0][1]
-    doubts = [] if options.actual else joined.doubts
+    doubts = [] if truth in stated else joined.doubts
     schema = replace(leading.schema, models=tuple(models), ids=joined.ids)
     return Proposal(schema, [*doubts, *leading.notices])

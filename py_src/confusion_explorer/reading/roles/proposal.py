@@ -1,22 +1,26 @@
-"""Which column is the truth, which the prediction, and what the others are for."""
+"""Which column is the truth, which are each model's, and what the others are for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
-from confusion_explorer.base.problems import Notice, Refusal, Remedy, quote
-from confusion_explorer.base.words import natural_key, words_of
+from confusion_explorer.base.problems import Notice, Refusal, quote
 from confusion_explorer.model.options import ReadOptions
-from confusion_explorer.model.schema import ModelColumns, Schema
-from confusion_explorer.model.table import Column, Table
+from confusion_explorer.model.role import SCORE_KINDS
+from confusion_explorer.model.schema import Schema
+from confusion_explorer.model.table import Table
 from confusion_explorer.reading import vocabulary as words
-from confusion_explorer.reading.label_checks import check_not_regression
-from confusion_explorer.reading.labels import spellings
+from confusion_explorer.reading.measurements import Measurements
 
-from .score_columns import class_columns, class_named_by, is_score
-from .side_columns import find_count, find_model
-from .truth_and_guess import TruthAndGuess, is_identifier
-
-_MOST_RIVALS = 8
+from . import doubts, missing_columns
+from .class_names import check_stated_names, names_by_code, names_column
+from .class_scores import Family, find_families
+from .count_column import find_count
+from .likeness import share_labels
+from .models import Draft, rival_predictions, rival_scores, share_out_families, share_out_scores
+from .profile import Profile
+from .stacking_column import check_stated_stacking, find_stacking
+from .stated import chosen_name, place_stated_scores, settle_partial_families, stated_roles
+from .truth_and_guess import best_pair, candidates_among, holds_scores, truth_strength
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,176 +29,187 @@ class Proposal:
     notices: Sequence[Notice] = ()
 
 
-@dataclass
-class Roles:
-    """The roles that are settled so far."""
-
-    actual: Column
-    predicted: Column | None = None
-    score: Column | None = None
-    per_class: dict[str, Column] = field(default_factory=dict)  # a score column for each class, by its label
-    count: Column | None = None
-    rivals: list[Column] = field(default_factory=list)  # other models' predictions or scores
-
-
-def _chosen(table: Table, reference: str) -> Column | None:
-    declined = reference == "none" and all(column.name != "none" for column in table.columns)
-    return None if declined or not reference else table.find(reference)
-
-
-def _says_guess(column: Column) -> bool:
-    return words.predicted_strength(column.name) >= words.LIKELY or words.has_word(column.name, words.SCORE)
-
-
-def _is_named_score(column: Column) -> bool:
-    if words.has_word(column.name, words.SCORE):
-        return bool(column.sample_numbers)
-    return words.predicted_strength(column.name) >= words.SURE and is_score(column)
-
-
-def _shared_words(one: Column, other: Column) -> int:
-    return len(set(words_of(one.name)) & set(words_of(other.name)))
-
-
-class _Assignment:
-    """Starts from the likeliest pair, a truth and a guess, which may be predictions or scores."""
+class _Proposer:
+    """Starts from the likeliest pair, a truth and a guess, and gives out the other roles one kind after another."""
 
     def __init__(self, table: Table, options: ReadOptions) -> None:
-        self.table, self.options, self.pairing = table, options, TruthAndGuess(table)
-        self.given_actual, self.given_guess = _chosen(table, options.actual), _chosen(table, options.predicted)
-        score, count = _chosen(table, options.score), _chosen(table, options.count)
-        if self.given_actual and self.given_actual is self.given_guess:
-            message = f"{quote(self.given_actual.name)} is both actual and predicted. Choose another."
+        self.table, self.options = table, options
+        roles = stated_roles(table, options)
+        by_name = {column.name: Profile(column, roles.get(column.name)) for column in table.columns}
+        self.columns = list(by_name.values())
+        self.stated = {by_name[name]: role for name, role in roles.items()}
+        self.given_truth = self._stated_as("actual")
+        self.given_guess = by_name.get(chosen_name(table, options.predicted))
+        self.given_score = by_name.get(chosen_name(table, options.score))
+        if self.given_guess and self.given_guess is self.given_truth:
+            message = f"{quote(self.given_guess.name)} is both actual and predicted. Choose another."
             raise Refusal("missing-column", message)
         self.wants_score = options.predicted == "none" and not self.given_guess
+        self.candidates = candidates_among(self._unstated_or("predicted", *SCORE_KINDS))
+        self.truth, self.guess = self._pair()
+        self.others = [column for column in self.candidates if column not in (self.truth, self.guess)]
+        self.models: list[Draft] = []
+        self.taken = {self.truth}
+
+    def _stated_as(self, kind: str) -> Profile | None:
+        return next((column for column in self.stated if column.stated_kind == kind), None)
+
+    def _unstated_or(self, *kinds: str) -> list[Profile]:
+        return [column for column in self.columns if not column.stated_kind or column.stated_kind in kinds]
+
+    def _free(self, *stated_kinds: str) -> list[Profile]:
+        taken = self.taken.union(*(model.columns for model in self.models))
+        return [column for column in self._unstated_or(*stated_kinds) if column not in taken]
+
+    def _pair(self) -> tuple[Profile, Profile]:
+        score = self.given_score
         fixed_guess = self.given_guess or (score if self.wants_score else None)
-        actual, guess = self.pairing.best_pair(self.given_actual, fixed_guess, count)
-        if score and not self.given_guess and (is_score(guess) or not self.pairing.are_alike(actual, guess)):
-            guess = score
-        self.actual, self.guess, self.roles = actual, guess, Roles(actual, score=score, count=count)
-        self.truth = self.pairing.truth(actual, guess)
-        self.knows_actual = bool(self.given_actual) or self.truth >= words.LIKELY
-        self.knows_guess = _says_guess(guess) or bool(self.given_guess) or guess is score
-        self.are_unrelated = self.pairing.overlap(actual, guess) == 0 and not is_score(guess)
-        others = self.pairing.candidates([actual, guess, count])
-        self.alike_columns = [column for column in others if self.pairing.are_alike(actual, column)]
-        least = max(words.LIKELY, self.truth - 0.5)
-        self.other_truths = [column for column in self.alike_columns if self.pairing.truth(column, guess) >= least]
+        truths = [self.given_truth] if self.given_truth else [each for each in self.candidates if not each.stated_kind]
+        pair = best_pair(truths, [fixed_guess] if fixed_guess else self.candidates)
+        if not pair:
+            if truths and (self.given_truth or not truths[0].says_guess):
+                raise missing_columns.no_predictions(self.table, truths[0])
+            raise missing_columns.no_truth(self.table)
+        truth, guess = pair
+        if score and not self.given_guess and (holds_scores(truth, guess) or not share_labels(truth, guess)):
+            return truth, score
+        return truth, guess
 
-    def free(self) -> list[Column]:
-        roles = self.roles
-        taken = {self.actual, self.guess, roles.score, roles.count, *roles.per_class.values(), *roles.rivals}
-        return [column for column in self.table.columns if column not in taken]
+    def _check_truth(self) -> None:
+        if not self.given_truth and missing_columns.lacks_truth(self.truth, self.guess, self.others):
+            raise missing_columns.no_truth(self.table)
 
-    def check_truth(self) -> None:
-        if self.knows_actual:
-            return
-        actual, guess = self.actual, self.guess
-        is_unfit = is_identifier(actual) or (actual.is_fractional and not guess.is_fractional)
-        is_leftover = _says_guess(guess) and self.are_unrelated and (is_unfit or len(self.table.columns) > 2)
-        if is_leftover or words.predicted_strength(actual.name) >= words.SURE:
-            raise self.pairing.no_column("actual")
+    def _families(self) -> list[Family]:
+        if self.options.score:
+            return []
+        columns = [column for column in self._free(*SCORE_KINDS) if column is not self.given_guess]
+        return find_families(self.truth, columns)
 
-    def place_guess(self) -> None:
-        roles, guess = self.roles, self.guess
-        if not self.options.score:
-            taken = (self.actual, roles.count, self.given_guess)
-            roles.per_class = class_columns(self.actual, [c for c in self.table.columns if c not in taken])
-        is_stray = self.are_unrelated and not self.knows_guess
-        if guess in roles.per_class.values():
-            self.knows_guess = True
-        elif guess is roles.score or self.pairing.holds_scores(guess, self.actual):
-            roles.score = roles.score or guess
-        elif roles.per_class and (self.wants_score or is_stray):
-            self.knows_guess = True
-        elif is_stray and (is_identifier(guess) or len(self.table.columns) > 2):
-            raise self.pairing.no_column("predicted")
+    def _shown_model(self, families: list[Family]) -> Draft:
+        """A family that becomes the model is taken off the list."""
+        truth, guess = self.truth, self.guess
+        is_score = guess is self.given_score or holds_scores(truth, guess)
+        is_vouched_for = guess.says_guess or bool(guess.stated_kind)
+        is_stray = not (is_score or is_vouched_for) and missing_columns.lacks_predictions(truth, guess, self.others)
+        usable = [family for family in families if guess in family.columns.values()]
+        if not usable and not guess.stated_kind and (is_stray or is_score or self.wants_score):
+            usable = families
+        for family in usable:
+            if (model := Draft.of_family(family, truth)).class_scores:
+                families.remove(family)
+                return model
+        if is_score:
+            if not self.given_truth and missing_columns.are_answers_with_confidence(truth, guess):
+                raise missing_columns.no_truth(self.table)
+            return Draft.of_score(guess)
+        if is_stray:
+            raise missing_columns.no_predictions(self.table, truth)
+        if not guess.stated_kind:
+            missing_columns.check_not_a_copy(truth, guess, self.others)
+        return Draft.of_predictions(guess)
+
+    def _class_names(self, shown: Draft) -> tuple[dict[str, str], list[Profile]]:
+        """Each code's name, and the columns that give them."""
+        free = [column for column in self._free("names") if column in self.others or column.stated_kind]
+        sides = []
+        for codes in filter(None, (self.truth, shown.predicted)):
+            if names := names_column(codes, free):
+                sides.append((codes, names))
+                free.remove(names)
+        columns = [names for _, names in sides]
+        check_stated_names(self.columns, columns)
+        by_code = names_by_code(sides)
+        if len(sides) == 2 and not by_code and not (self.given_truth or self.given_guess):
+            self.truth, self.guess = columns  # the two sides number the classes differently
+            self.models[0] = Draft.of_predictions(self.guess)
+        self.taken.update(*sides)
+        return by_code, columns if by_code else []
+
+    def _doubts(self, shown: Draft, tasks: Sequence[tuple[Profile, Profile]]) -> list[Notice]:
+        truth, guess, others = self.truth, self.guess, self.others
+        if tasks and not self.given_truth:
+            return [doubts.tasks_notice(truth, guess, tasks)]
+        knows_truth = bool(self.given_truth) or truth_strength(truth, guess) >= words.LIKELY
+        knows_guess = guess.says_guess or bool(guess.stated_kind) or not (shown.predicted or shown.score)
+        if knows_truth and knows_guess:
+            is_certain = bool(self.given_truth) or not doubts.other_truths(truth, guess, others)
         else:
-            roles.predicted = guess
+            is_certain = doubts.one_name_settles(truth, guess, others)
+        role = "predicted" if shown.predicted else "score"
+        return [] if is_certain else [doubts.columns_notice(self.table, truth, guess, others, role)]
 
-    def is_certain(self) -> bool:
-        if self.knows_actual and self.knows_guess:
-            return bool(self.given_actual) or not self.other_truths
-        # One sure name will do if only one other column has the same words. Numbers can agree by chance.
-        has_sure_name = max(self.truth, words.predicted_strength(self.guess.name)) >= words.SURE
-        has_one_partner = not self.alike_columns and self.pairing.are_alike(self.actual, self.guess)
-        are_words = not self.actual.sample_numbers and not self.pairing.holds_bits(self.actual)
-        are_both_truths = words.actual_strength(self.guess.name) >= words.LIKELY
-        return has_sure_name and has_one_partner and are_words and not are_both_truths
+    def _add_rivals(self, families: Sequence[Family]) -> None:
+        shown, truth = self.models[0], self.truth
+        if shown.predicted:
+            free = set(self._free()) - set(doubts.other_truths(truth, self.guess, self.others))
+            self.models += rival_predictions(truth, shown.predicted, [each for each in self.others if each in free])
+        for column in self._free("predicted"):
+            if column.stated_kind:
+                self.models.append((Draft.of_score if holds_scores(truth, column) else Draft.of_predictions)(column))
+        self.models += share_out_families(families, self.models, truth)
+        if shown.score and not shown.predicted:
+            self.models += rival_scores(shown.score, self._free())
+        share_out_scores(self._free(), self.models)
 
-    def doubt(self) -> Notice:
-        actual, guess = self.actual.name, self.guess.name
-        role = "predicted" if self.roles.predicted else "score"
-        remedies = [Remedy("Swap them", {"actual": guess, "predicted": actual})] if self.roles.predicted else []
-        for other in (self.other_truths or self.alike_columns)[:2]:
-            remedies.append(Remedy(f"Use {quote(other.name)} as actual", {"actual": other.name}))
-        if self.table.has_header is not None and not words.names_a_role(actual):
-            text, value = ("data", "no") if self.table.has_header else ("a header", "yes")
-            remedies.append(Remedy(f"The first row is {text}", {"header": value, "actual": "", "predicted": ""}))
-        message = f"The names leave a doubt, so {quote(actual)} was taken as actual and {quote(guess)} as {role}."
-        return Notice("columns-assumed", message, remedies)
+    def _place_scores(self) -> list[Notice]:
+        self.models.sort(key=lambda model: model.name != self.options.model)  # a chosen score is for the chosen model
+        shown = self.models[0]
+        if self.options.score and shown.predicted:
+            shown.score = None
+        stated = {column: role for column, role in self.stated.items() if column is not self.given_score}
+        place_stated_scores(stated, self.models, self.truth, self.table)
+        if self.given_score and shown.predicted:
+            shown.score, shown.score_class, shown.class_scores = self.given_score, "", {}
+        return [*settle_partial_families(self.models, self.truth), *self.models[0].notices]
 
-    def _is_rival(self, column: Column) -> bool:
-        """Any yes-or-no feature has the labels 0 and 1, so there the name must speak for it too."""
-        is_plausible = words.predicted_strength(column.name) > 0 or not self.pairing.holds_bits(column)
-        is_other = is_identifier(column) or is_score(column) or words.actual_strength(column.name) >= words.LIKELY
-        return is_plausible and not is_other and column not in self.other_truths
+    def _count(self, shown: Draft) -> tuple[Profile | None, list[Notice]]:
+        if (stated := self._stated_as("count")) or self.options.count:
+            return stated, []
+        pair = [self.truth, shown.predicted] if shown.predicted else []
+        return find_count(self._free(), pair, self.table.columns[-1])
 
-    def _belongs_to_other_model(self, score: Column) -> bool:
-        """prob_b goes with pred_b, even where pred_a has no score of its own."""
-        ours = _shared_words(score, self.guess)
-        return any(_shared_words(score, rival) > ours for rival in self.roles.rivals if rival is not score)
+    def _stacking(self, count: Profile | None) -> Profile | None:
+        if stated := self._stated_as("model"):
+            check_stated_stacking(stated)
+            return stated
+        return find_stacking(self._free("id"), self.truth, count)
 
-    def place_scores_and_rivals(self) -> None:
-        roles, free = self.roles, self.free()
-        scores = list(filter(_is_named_score, free))
-        if roles.predicted:
-            roles.rivals = [column for column in self.alike_columns if column in free and self._is_rival(column)]
-        own = [score for score in scores if not self._belongs_to_other_model(score)]
-        if own and not (self.options.score or roles.score or roles.per_class):
-            roles.score = max(own, key=lambda score: _shared_words(score, self.guess))
-        if roles.score and not roles.predicted:
-            roles.rivals = scores if _says_guess(self.guess) else [c for c in free if c in scores or is_score(c)]
+    def _ids(self) -> list[Profile]:
+        named = [column for column in self._unstated_or() if words.has_word(column.name, words.ID)]
+        return [column for column in self.stated if column.stated_kind == "id"] + named
 
-    def _model(self, name: str, predicted: Column | None, score: Column | None) -> ModelColumns:
-        sides = [column.coded.values for column in (self.actual, predicted) if column and score and column.coded]
-        labels = sorted(set(spellings(sides).values()) - {""}, key=natural_key)
-        return ModelColumns(name, predicted, score, (score and class_named_by(score, labels)) or "")
-
-    def _own_score(self, rival: Column) -> Column | None:
-        scores = [score for score in self.free() if _is_named_score(score)]
-        own = [score for score in scores if _shared_words(score, rival) > _shared_words(score, self.guess)]
-        return max(own, key=lambda score: _shared_words(score, rival), default=None)
-
-    def models(self) -> tuple[ModelColumns, ...]:
-        roles = self.roles
-        column = roles.predicted or roles.score
-        shown = self._model(column.name if column and roles.rivals else "", roles.predicted, roles.score)
-        if roles.per_class:
-            # As in scikit-learn, the first class wins a tie.
-            in_order = {label: roles.per_class[label] for label in sorted(roles.per_class, key=natural_key)}
-            shown = replace(shown, class_scores=in_order, score_class=next(iter(roles.per_class)))
-        rivals = [
-            self._model(rival.name, rival, self._own_score(rival))
-            if roles.predicted
-            else self._model(rival.name, None, rival)
-            for rival in roles.rivals[:_MOST_RIVALS]
-        ]
-        return shown, *rivals
+    def propose(self) -> Proposal:
+        measurements = Measurements(self.truth.column, self.guess.column)
+        if not measurements.are_near:
+            self._check_truth()
+        families = self._families()
+        self.models.append(self._shown_model(families))
+        self.taken.update(*(family.columns.values() for family in families))
+        notices = []
+        if self.models[0].predicted or self.models[0].score:
+            notices += measurements.check(have_same_labels=share_labels(self.truth, self.guess))
+        class_names, name_columns = self._class_names(self.models[0])
+        shown = self.models[0]
+        self.others = [column for column in self.others if column not in self.taken]
+        tasks = doubts.other_tasks(self.truth, self.others)
+        self.taken.update(*tasks)
+        notices += self._doubts(shown, tasks)
+        count, about_count = self._count(shown)
+        self.taken.update(filter(None, [count]))
+        self._add_rivals(families)
+        notices += [*about_count, *self._place_scores()]
+        stacking = self._stacking(count)
+        schema = Schema(
+            self.truth.column,
+            tuple(model.finished(self.truth, has_rivals=len(self.models) > 1) for model in self.models),
+            count=count.column if count else None,
+            stacked_by=stacking.column if stacking else None,
+            ids=tuple(each.column for each in self._ids()),
+            name_columns=tuple(each.column for each in name_columns),
+            class_names=class_names,
+        )
+        return Proposal(schema, notices)
 
 
 def propose_schema(table: Table, options: ReadOptions) -> Proposal:
-    assignment = _Assignment(table, options)
-    roles = assignment.roles
-    assignment.check_truth()
-    assignment.place_guess()
-    notices = [] if assignment.is_certain() else [assignment.doubt()]
-    if not options.count:
-        pair = [roles.actual, roles.predicted] if roles.predicted else []
-        roles.count, about_count = find_count(assignment.free(), pair, table.columns[-1])
-        notices += about_count
-    assignment.place_scores_and_rivals()
-    check_not_regression(roles.actual, roles.predicted or roles.score)
-    ids = tuple(column for column in table.columns if words.has_word(column.name, words.ID))
-    stacked_by = find_model(assignment.free(), roles.actual)
-    return Proposal(Schema(roles.actual, assignment.models(), roles.count, stacked_by, ids), notices)
+    return _Proposer(table, options).propose()

@@ -64,6 +64,8 @@ def _without(schema: Schema, options: ReadOptions) -> Schema:
 
 def with_chosen_columns(table: Table, schema: Schema, options: ReadOptions) -> Schema:
     """Apply the keywords that choose columns. The model that they pick goes first."""
+    if options.role:
+        raise Refusal("invalid-setting", "Here the arguments give the roles. Pass y_pred or scores as a dictionary.")
     schema = _without(schema, options)
     names = [model.name for model in schema.models]
     if options.model and options.model not in names:

@@ -6,6 +6,7 @@ from typing import Any
 from confusion_explorer.base.formatting import typed
 from confusion_explorer.base.problems import Notice, Remedy, quote, quote_all
 from confusion_explorer.model.classes import Classes
+from confusion_explorer.model.role import Role
 from confusion_explorer.model.settings import SPECS, with_classes_replaced
 
 _WORDING = {
@@ -19,6 +20,7 @@ _WORDING = {
     "rows": "rows are {}",
     "layout": "read as {}",
     "read_as": "read as {}",
+    "model": "showing {}",
     "score_for": "a high score means {}",
     "positive": "positive class {}",
     "arranged": "classes ordered by hand",
@@ -28,7 +30,24 @@ _WORDING = {
     "threshold": "threshold {}",
     "hide_diagonal": "diagonal hidden",
 }
-_MANY = {"rename": "classes renamed", "missing": "labels missing", "focus": "classes in focus", "cost": "costs"}
+_MANY = {
+    "rename": "classes renamed",
+    "missing": "labels missing",
+    "focus": "classes in focus",
+    "cost": "costs",
+    "role": "roles given",
+}
+_ROLES = {
+    "actual": "the truth",
+    "predicted": "a prediction",
+    "score": "a score",
+    "probability": "the probability of {}",
+    "count": "the count",
+    "id": "an id",
+    "model": "the model’s name",
+    "names": "the class’s name",
+    "feature": "a feature",
+}
 _MOST_ITEMS = 8
 
 
@@ -36,6 +55,14 @@ def _worded(name: str, item: Any) -> str:
     words = item if isinstance(item, tuple | list) else [item]
     shown = (typed(word) if isinstance(word, float) else quote(str(word)) for word in words)
     return _WORDING.get(name, f"{name} = {{}}").format(*shown)
+
+
+def _role(item: Sequence[str], names: Mapping[str, str]) -> Remedy:
+    column, role = item[0], Role.parse(item[1])
+    label = f"{quote(column)} is {_ROLES[role.kind].format(quote(names.get(role.label, role.label)))}"
+    if role.model:
+        label += " from a model of its own" if role.model == column else f" from {quote(role.model)}"
+    return Remedy(label, remove={"role": [item]})
 
 
 def _renames(items: Sequence[Sequence[str]]) -> list[Remedy]:
@@ -64,6 +91,8 @@ def _of_list(name: str, items: Sequence[Any], names: Mapping[str, str]) -> list[
         return [Remedy(_WORDING[name], {name: ""})]
     if name == "rename":
         remedies = _renames(items)
+    elif name == "role":
+        remedies = [_role(item, names) for item in items]
     else:
         shown = zip(items, with_classes_replaced(name, items, names), strict=True)
         remedies = [Remedy(_worded(name, named), remove={name: [item]}) for item, named in shown]

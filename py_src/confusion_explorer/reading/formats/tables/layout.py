@@ -125,7 +125,8 @@ def _checked_width(sheet: Sheet, head: dict[int, list[str]]) -> int:
         raise Refusal(
             "missing-column",
             f"Line {line:,} has only one value. Each line needs an actual and a predicted "
-            "class, with a comma, tab, semicolon or space between them.",
+            "class, with a comma, tab, semicolon or space between them. If these are predictions, the truth is "
+            "missing: add a second file that has it.",
             line=line,
         )
     return width
