@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import zipfile
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from tests.tab import Tab
 
 from confusion_explorer import explore
 from confusion_explorer.reading.source import Files, TwoLists
+from confusion_explorer.site.runtime import zipped
 from confusion_explorer.views.exports.data import to_data
 from confusion_explorer.views.exports.formats import export
 
@@ -141,6 +143,9 @@ def test_two_files_pasted_into_the_two_boxes_are_joined():
         "sad\ncalm\nglad\n",
         "name\nsad\ncalm\nglad\n",
         "sad, calm, glad",
+        "path: x\nnc: 3\nnames: [sad, calm, glad]\n",
+        ",class_id,name,count\n0,2,glad,5\n1,0,sad,6\n2,1,calm,9",
+        json.dumps({"categories": [{"id": 2, "name": "glad"}, {"id": 0, "name": "sad"}, {"id": 1, "name": "calm"}]}),
         "code,name\n0,sad\n1,calm\n2,glad",
         "glad\t2\ncalm\t1\nsad\t0",
         "names:\n  0: sad\n  1: calm\n  2: glad",
@@ -172,3 +177,57 @@ def test_a_dropped_map_names_the_data_before_it_and_passes_to_the_next_file():
     assert Tab(CODES).open("hello\nworld").data["error"]["code"] == "missing-column"
     assert Tab(CODES).open(b"actual,predicted\na,a\nb,b,c\na,b\nb,b\n").data["error"]["code"] == "ragged-row"
     assert "error" in Tab(TRUTH.replace("id", "pred")).open(b"sad\ncalm\n").data
+
+
+def test_names_that_are_numbers_merge_nothing_and_a_map_that_does_not_fit_says_so():
+    assert report_of(CODES, names='{"label2id": {"1": 0, "2": 1, "3": 2}}').evaluation.matrix.labels == ["1", "2", "3"]
+    assert report_of(CODES, names="20 km/h\n30 km/h\n50 km/h").evaluation.matrix.labels[0] == "20 km/h"
+    for names in ("breed\ncat\ndog\nfox", '{"0": "2", "1": "x"}'):
+        report = report_of(CODES, names=names)
+        assert (report.evaluation.matrix.size, codes_of(report)) == (3, ["names-unmatched"])
+
+
+NUMBERS = np.arange(60)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ({"filename": [f"im{at}.jpg" for at in NUMBERS]}, {"path": [f"val/im{at}.jpg" for at in NUMBERS]}),
+        ({"image_id": [f"im{at}" for at in NUMBERS]}, {"file": [f"im{at}.png" for at in NUMBERS]}),
+        ({"id": [f"{at:03}" for at in NUMBERS * 3]}, {"id": NUMBERS * 3}),
+        *(
+            (keys, keys)
+            for keys in (
+                {"patient_id": NUMBERS // 6, "slice": NUMBERS % 6},
+                {"timestamp": NUMBERS * 1.37 + 0.001},
+                *({name: NUMBERS * 7} for name in ("test_id", "prediction_id", "reference", "n")),
+            )
+        ),
+    ],
+)
+@pytest.mark.parametrize("index", [{}, {"": NUMBERS}])
+def test_shuffled_rows_are_matched_by_any_kind_of_id(ours, theirs, index):
+    _, actual, old, _, order = runs(3)
+    shuffled = {name: np.array(values)[order] for name, values in (theirs | {"species": old}).items()}
+    report = report_of(files(truth=csv_of(**index, **ours, species=actual), run=csv_of(**index, **shuffled)))
+    assert report.evaluation.matrix.dense().tolist() == sk.confusion_matrix(actual, old).tolist()
+
+
+def test_ids_that_do_not_match_are_never_passed_over_in_silence():
+    image, actual, old, _, order = runs(4)
+    answers = csv_of(**{"": NUMBERS}, digest=[f"x{at}" for at in order], pred=old[order])
+    assert refusal_of(files(truth=csv_of(**{"": NUMBERS}, image=image, label=actual), run=answers)).code == "not-joined"
+    assert "joined-by-position" in codes_of(report_of(files(truth=csv_of(label=actual), run=answers)))
+
+
+def test_a_one_hot_solution_and_files_parted_by_spaces_are_joined():
+    solution = "id,cat,dog\n7,1,0\n8,0,1\n9,0,1\n10,1,0\n"
+    answers = "id,cat,dog\n10,0.4,0.6\n9,0.1,0.9\n7,0.8,0.2\n8,0.3,0.7\n"
+    assert cells_of(report_of(files(solution=solution, submission=answers))) == CELLS
+    assert cells_of(report_of(TwoLists(TRUTH.replace(",", " "), "id pred\n10 dog\n9 dog\n7 cat\n8 dog"))) == CELLS
+
+
+def test_a_zip_of_the_truth_and_the_answers_is_joined():
+    members = {"preds.csv": b"id,pred\n10,dog\n9,dog\n7,cat\n8,dog\n", "truth.csv": TRUTH.encode()}
+    assert cells_of(report_of(zipped(members, zipfile.ZIP_DEFLATED))) == CELLS

@@ -95,7 +95,7 @@ export function spread(field, pasted) {
     .map((line) => line.split("\t").map((cell) => cell.trim()));
   const isOneLine = block.length === 1;
   if (left < 0 && isOneLine) block = block[0].map((name) => [name]);
-  const areNames = left < 0 && block.every((row) => row.length === 1 && !/[,;[]/.test(row[0]));
+  const areNames = left < 0 && block.every((row) => row.length === 1) && !block.every(([name]) => /[,;[]/.test(name));
   const areCounts = left >= 0 && block.flat().every((cell) => /^[\d.,]*$/.test(cell) && !/,\d{0,2}(,|$)/.test(cell));
   const needed = Math.max(size, top + block.length, left + Math.max(...block.map((row) => row.length)));
   if (!(areNames || areCounts) || needed > MOST_CLASSES) return false;

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from confusion_explorer.base.problems import Notice
 from confusion_explorer.model.options import ReadOptions
 from confusion_explorer.model.schema import Schema
 from confusion_explorer.model.table import Table
@@ -21,6 +22,13 @@ def _proposal(parsed: Parsed, table: Table, options: ReadOptions) -> Proposal:
     return propose_joined(table, parsed.joined, options)
 
 
+def _about_names(options: ReadOptions, reading: Reading) -> list[Notice]:
+    from confusion_explorer.model.name_maps import mismatch
+
+    message = mismatch(options.names, reading.labels)
+    return [Notice("names-unmatched", message)] if message else []
+
+
 def read(parsed: Parsed, options: ReadOptions, stated: Schema | None = None) -> Reading:
     """Typed input states its schema."""
     if parsed.objection and not (options.actual or options.predicted):
@@ -35,6 +43,8 @@ def read(parsed: Parsed, options: ReadOptions, stated: Schema | None = None) -> 
     else:
         reading = read_grid(content, options)
         notices = list(reading.notices)
+    if options.names and options.names != own_names:
+        notices += _about_names(options, reading)
     summary = f"{reading.summary}; from {parsed.sheet}" if len(parsed.sheets) > 1 else reading.summary
     if parsed.joined:
         summary += f"; {content.form}"

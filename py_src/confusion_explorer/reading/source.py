@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from .joining.joined_schema import Joined
 
 _PREVIEW = 2000
-_MANY_COLUMNS = re.compile(r"\s*+(?:\[\s*\{|(?![\[(])[^\n,;\t]*+[,;\t].*+\n.*+\n)")
+_MANY_COLUMNS = re.compile(r"\s*+(?:\[\s*\{|(?![\[(])[^\n,;\t ]*+[,;\t ].*+\n.*+\n)")
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """A file that is not plain text: unpack it, and hand it to its reader. Each reader is imported when it is needed."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from confusion_explorer.base.problems import Refusal
 from confusion_explorer.model.options import ParseOptions
-from confusion_explorer.reading.source import Parsed, as_sheet, named_sheet, parse_text_file
+from confusion_explorer.reading.formats.plausibility import Fit, judge
+from confusion_explorer.reading.source import File, Files, Parsed, as_sheet, named_sheet, parse_text_file
 
 from . import signatures
 from .archives import Allowance, Archive, check_layers, gunzip
@@ -57,6 +59,17 @@ def _open_npz(archive: Archive, options: ParseOptions) -> Parsed:
     return as_sheet(Parsed(contents[names.index(name)]), names, name, options)
 
 
+def _joined(archive: Archive, options: ParseOptions) -> Parsed | None:
+    """Where no file is whole by itself, one may hold the truth and the others predictions."""
+    if options.sheet:
+        return None
+    with suppress(Refusal):
+        members = [(name, File(archive.read(name))) for name in archive.data_files]
+        if not any(file.data.startswith((signatures.ZIP, signatures.GZIP)) for _, file in members):
+            return Files(members).parse(options)
+    return None
+
+
 def _open_zip(data: bytes, options: ParseOptions, allowance: Allowance, layers: int) -> Parsed:
     archive = Archive(data, allowance)
     names = archive.data_files
@@ -80,4 +93,11 @@ def _open_zip(data: bytes, options: ParseOptions, allowance: Allowance, layers: 
     def open_member(name: str) -> Parsed:
         return _open(archive.read(name), within, allowance, layers)
 
-    return best_part(names, open_member, replace(options, sheet=wanted or options.sheet), "File")
+    try:
+        parsed = best_part(names, open_member, replace(options, sheet=wanted or options.sheet), "File")
+    except Refusal as refusal:
+        if refusal.code == "missing-column" and (joined := _joined(archive, options)):
+            return joined
+        raise
+    is_whole = judge(parsed.content).fit is Fit.CLEAR
+    return parsed if is_whole else _joined(archive, options) or parsed

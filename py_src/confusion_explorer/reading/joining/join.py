@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from confusion_explorer.base.arrays import Array
-from confusion_explorer.base.problems import Notice, Refusal, Remedy, counted, quote, quote_all
+from confusion_explorer.base.problems import Notice, Refusal, Remedy, counted, quote
 from confusion_explorer.base.words import FILE_MARK
 from confusion_explorer.model.classes import MISSING
 from confusion_explorer.model.table import Column, Table
@@ -15,37 +15,13 @@ from confusion_explorer.reading import vocabulary
 from confusion_explorer.reading.labels import spellings
 
 from .aligned import AlignedColumn
-from .ids import Match, are_the_same_cases, matches, name_other_cases
+from .ids import Match, are_the_same_cases
 from .joined_schema import Joined, JoinedFile
+from .keys import match_files
 from .parts import Part
 
 _NO_ANSWER, _NO_TRUTH = "has no prediction", "has no truth"
 _REPEATED, _DISPUTED = "is repeated", "has another truth"
-
-
-def _match(truth: Part, other: Part) -> Match | None:
-    """None for a join by position."""
-    if truth.chosen_ids and other.chosen_ids:
-        chosen = Match(truth.chosen_ids[0], other.chosen_ids[0])
-        match = chosen if chosen.share else None
-    else:
-        match = next(matches(truth.ids, other.ids), None)
-    if match:
-        return match
-    names = f"{quote(truth.file_name)} and {quote(other.file_name)}"
-    is_as_long = len(truth.table) == len(other.table)
-    if truth.chosen_ids or other.chosen_ids or name_other_cases(truth.ids, other.ids):
-        ours, theirs = (quote_all(part.ids[0].values[:2]) if part.ids else "none" for part in (truth, other))
-        remedies = [Remedy("Join them by position", {"id": "none"})] if is_as_long else []
-        message = f"{names} have no id in common: the first has {ours} and the second {theirs}."
-        raise Refusal("not-joined", message, remedies)
-    if not is_as_long:
-        raise Refusal(
-            "length-mismatch",
-            f"{names} share no column of unique ids, and they have {len(truth.table):,} and {len(other.table):,} rows, "
-            "so they cannot be joined by position either. Add an id to both, or look for a missing row.",
-        )
-    return None
 
 
 def _truth_column(truth: Part, others: Sequence[Part], keys: Sequence[Column]) -> Column:
@@ -63,7 +39,7 @@ class _Alignment:
     """One further file's rows, in the order of the truth's."""
 
     def __init__(self, truth: Part, part: Part) -> None:
-        self.part, self.match = part, _match(truth, part)
+        self.part, self.match = part, match_files(truth, part)
         self.rows = self.match.rows.copy() if self.match else np.arange(len(truth.table))
         self.problems = list(self._id_problems(self.match)) if self.match else []
 
@@ -102,7 +78,7 @@ class _Alignment:
 
     @property
     def how(self) -> str:
-        return f"by {quote(self.match.ours.column.name)}" if self.match else "by position"
+        return f"by {quote(self.match.ours.name)}" if self.match else "by position"
 
     def notice(self) -> Notice:
         counts = Counter(problem for _, problem in self.problems)
@@ -117,9 +93,24 @@ class _Alignment:
         return Notice("unmatched-ids", f"Left out in joining {quote(self.part.file_name)}: {'; '.join(told)}.")
 
     def columns(self) -> list[Column]:
-        row_numbers = [ids.column for ids in self.part.ids if ids.is_counter and ids.column.name.startswith("column")]
-        shared = [self.part.own_truth, self.match and self.match.theirs.column, *row_numbers]
+        row_numbers = [ids.columns[0] for ids in self.part.ids if ids.is_counter and ids.name.startswith("column")]
+        shared = [self.part.own_truth, *(self.match.theirs.columns if self.match else ()), *row_numbers]
         return [column for column in self.part.table.columns if column not in shared]
+
+
+def _position_notices(truth: Part, alignments: Sequence[_Alignment]) -> list[Notice]:
+    """Predictions that carry ids of their own may well have been shuffled."""
+    notices = []
+    for each in alignments:
+        is_by_position = not each.match or (each.match.ours.is_counter and each.match.theirs.is_counter)
+        unused = [ids.name for ids in each.part.ids if ids.is_plainly_id and is_by_position]
+        if unused and not each.part.own_truth:
+            message = (
+                f"{quote(truth.file_name)} has nothing to match {quote(unused[0])} in {quote(each.part.file_name)}, "
+                "so their rows were taken to be in the same order."
+            )
+            notices.append(Notice("joined-by-position", message))
+    return notices
 
 
 def _order_notices(truth: Part, others: Sequence[Part], truth_name: str, files: Sequence[JoinedFile]) -> list[Notice]:
@@ -144,7 +135,7 @@ def join(parts: Sequence[Part]) -> tuple[Table, Joined]:
     truth = max(parts, key=lambda part: part.claim_to_truth)
     others = [part for part in parts if part is not truth]
     alignments = [_Alignment(truth, part) for part in others]
-    keys = [each.match.ours.column for each in alignments if each.match]
+    keys = [column for each in alignments if each.match for column in each.match.ours.columns]
     truth_column = _truth_column(truth, others, keys)
     for each in alignments:
         each.leave_out_disputes(truth_column, truth.file_name)
@@ -169,11 +160,13 @@ def join(parts: Sequence[Part]) -> tuple[Table, Joined]:
         columns=[column for file in files for column in file.columns],
         form=f"{len(parts)} files, joined {' and '.join(dict.fromkeys(each.how for each in alignments))}",
         has_header=None,
-        notices=notices + [each.notice() for each in alignments if each.problems],
+        notices=notices
+        + [each.notice() for each in alignments if each.problems]
+        + _position_notices(truth, alignments),
         class_names=next((part.table.class_names for part in (truth, *others) if part.table.class_names), ()),
         unmatched_ids=[(each.part.file_name, *problem) for each in alignments for problem in each.problems],
     )
     doubts = _order_notices(truth, others, as_joined[truth_column].name, files)
-    id_names = list(dict.fromkeys(column.name for column in [*keys, *(ids.column for ids in truth.ids)]))
+    id_names = list(dict.fromkeys(column.name for column in [*keys, *(ids.columns[0] for ids in truth.ids)]))
     ids = tuple(dict.fromkeys(as_joined[key] for key in keys))
     return table, Joined(as_joined[truth_column], files, ids, id_names, bool(truth.own_truth), doubts)

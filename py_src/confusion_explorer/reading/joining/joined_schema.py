@@ -23,7 +23,6 @@ class Joined:
     truth: Column
     files: Sequence[JoinedFile]  # the first holds the truth
     ids: tuple[Column, ...]
-    id_choices: Sequence[str]
     first_has_answers: bool
     doubts: Sequence[Notice]  # about which file holds the truth
 
@@ -57,7 +56,7 @@ def propose_joined(table: Table, joined: Joined, options: ReadOptions) -> Propos
     shown, count = _chosen(table, options.predicted) or _chosen(table, options.score), _chosen(table, options.count)
     first = joined.files[0]
     weights = [column for column in first.columns if words.is_word(column.name, words.COUNT | words.WEIGHT)]
-    weights = [count] if count else weights
+    weights = [count] if count else [column for column in weights if column not in joined.ids]
     shared = weights + [column for column, role in stated.items() if role.kind in ("count", "model")]
     given_away = {column: table.find(role.model) for column, role in stated.items() if role.model}
 

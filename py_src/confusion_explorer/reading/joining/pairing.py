@@ -9,7 +9,7 @@ from confusion_explorer.base.problems import quote
 from confusion_explorer.model.cases import Cases, Pairing
 from confusion_explorer.model.classes import MISSING
 
-from .ids import Ids, are_the_same_cases, id_candidates, matches, name_other_cases
+from .ids import Ids, are_namesakes, are_the_same_cases, id_candidates, matches
 
 _BY_POSITION = "by position"
 
@@ -27,9 +27,14 @@ def _on_shared_rows(ours: Cases, theirs: Cases, how: str) -> Pairing:
 
 def _ids(cases: Cases) -> list[Ids]:
     assert cases.table
-    named = [Ids(column, _rows(cases)) for column in cases.ids]
+    named = [Ids([column], _rows(cases)) for column in cases.ids]
     others = id_candidates([column for column in cases.table.columns if column not in cases.ids], _rows(cases))
     return [ids for ids in named if ids.looks_unique] + others
+
+
+def _name_other_cases(ours: list[Ids], theirs: list[Ids]) -> bool:
+    """Of ids that have no match."""
+    return any(are_namesakes(one, other) and one.is_plainly_id for one in ours for other in theirs)
 
 
 def _candidates(ours: Cases, theirs: Cases) -> Iterator[Pairing]:
@@ -46,13 +51,13 @@ def _candidates(ours: Cases, theirs: Cases) -> Iterator[Pairing]:
     for match in matches(our_ids, their_ids):
         has_match |= match.ours.is_named or bool(match.share >= 0.5)
         found = np.flatnonzero(match.rows != MISSING)
-        yield Pairing(found, match.rows[found], f"by {quote(match.ours.column.name)}")
+        yield Pairing(found, match.rows[found], f"by {quote(match.ours.name)}")
     if has_match:
         return
     if is_one_table:  # ids that share nothing are then the row numbers of one stacked file
         if len(ours) == len(theirs):
             yield Pairing(np.arange(len(ours)), np.arange(len(ours)), _BY_POSITION)
-    elif len(ours.table) == len(theirs.table) and not name_other_cases(our_ids, their_ids):
+    elif len(ours.table) == len(theirs.table) and not _name_other_cases(our_ids, their_ids):
         yield _on_shared_rows(ours, theirs, _BY_POSITION)
 
 

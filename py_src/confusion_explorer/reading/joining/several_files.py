@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from confusion_explorer.base import limits
 from confusion_explorer.base.problems import Refusal, quote, quote_all
 from confusion_explorer.model.name_maps import NameMap
@@ -11,6 +13,7 @@ from confusion_explorer.model.table import Table
 from confusion_explorer.reading.source import Parsed, Source, Text
 from confusion_explorer.reading.source_text import name_map_in, text_of
 
+from .ids import Ids
 from .join import join
 from .parts import Part
 
@@ -58,12 +61,15 @@ def parse_files(files: Sequence[tuple[str, Source]], options: ParseOptions) -> P
 
 def holds_a_table(text: str) -> bool:
     """Whether one of the two boxes holds a whole file, and not a list of labels or of rows of scores."""
+    start = text if text.lstrip().startswith(("[", "{")) else "\n".join(text[:50_000].split("\n")[:200])
     try:
-        content = Text(text).parse(ParseOptions(layout="rows")).content
+        content = Text(start).parse(ParseOptions(layout="rows")).content
     except Refusal:
         return False
-    if not isinstance(content, Table) or len(content) < 2 or content.form in ("lists", "space-separated"):
+    if not isinstance(content, Table) or len(content) < 2 or content.form == "lists":
         return False
-    first = content.columns[0]
-    has_ids = len(set(first.sample)) == len(first.sample) > 3 and not first.is_fractional
-    return content.has_header is not False or (has_ids and all(content.columns[-1].sample))
+    first = Ids(content.columns[:1], np.arange(len(content)))
+    has_ids = len(first.row_of) == len(content) > 3 and not first.is_fractional and all(content.columns[-1].sample)
+    if content.form in ("space-separated", "printed table"):  # as a printed column is, beside its index
+        return has_ids and (first.is_named or (first.is_plainly_id and not first.columns[0].sample_numbers))
+    return content.has_header is not False or has_ids
