@@ -65,7 +65,7 @@ def _joined(archive: Archive, options: ParseOptions) -> Parsed | None:
         return None
     with suppress(Refusal):
         members = [(name, File(archive.read(name))) for name in archive.data_files]
-        if not any(file.data.startswith((signatures.ZIP, signatures.GZIP)) for _, file in members):
+        if not any(file.data.startswith((*signatures.ZIP, signatures.GZIP)) for _, file in members):
             return Files(members).parse(options)
     return None
 
