@@ -67,3 +67,12 @@ def test_one_line_replaces_the_example_and_names_fill_the_grid(visit):
     assert page.input_value("#input") == "TP=35 FP=7 FN=14 TN=19"
     overflows = "boxes => boxes.map(box => box.scrollWidth - box.clientWidth)"
     assert set(page.locator("#way-grid .scroll, #grid .name").evaluate_all(overflows)) == {0}
+
+
+def test_the_column_that_joins_files_can_be_chosen(page):
+    give(page, "#file", truth=b"id,label\n7,a\n8,b\n9,b\n", answers=b"id,pred\n9,b\n8,b\n7,a\n")
+    assert counts(page) == [[1, 0], [0, 2]]
+    page.click("#reading-details summary")
+    page.get_by_label("Joined by").select_option("none")
+    settle(page)
+    assert counts(page) == [[0, 1], [1, 1]]

@@ -127,6 +127,7 @@ class Table:
     line_of: Callable[[int], int] | None = None  # a row's line in the text, counted from 1
     class_names: tuple[tuple[str, str], ...] = ()  # each code with its name, where the file itself says
     unmatched_ids: Sequence[tuple[str, str, str]] = ()  # of joined files: the file, the id, and what is wrong
+    id_choices: Sequence[str] = ()  # of joined files: the columns that could join them
 
     def __post_init__(self) -> None:
         if not self.columns or not len(self):

@@ -165,8 +165,8 @@ def join(parts: Sequence[Part]) -> tuple[Table, Joined]:
         + _position_notices(truth, alignments),
         class_names=next((part.table.class_names for part in (truth, *others) if part.table.class_names), ()),
         unmatched_ids=[(each.part.file_name, *problem) for each in alignments for problem in each.problems],
+        id_choices=[column.name for column in truth.table.columns if column is not truth_column],
     )
     doubts = _order_notices(truth, others, as_joined[truth_column].name, files)
-    id_names = list(dict.fromkeys(column.name for column in [*keys, *(ids.columns[0] for ids in truth.ids)]))
     ids = tuple(dict.fromkeys(as_joined[key] for key in keys))
-    return table, Joined(as_joined[truth_column], files, ids, id_names, bool(truth.own_truth), doubts)
+    return table, Joined(as_joined[truth_column], files, ids, bool(truth.own_truth), doubts)

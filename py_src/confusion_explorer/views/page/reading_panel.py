@@ -81,6 +81,8 @@ def reading_panel(
         shown_model=(results and results.stacked_model) or (schema and schema.models[0].name),
         unshown=_unshown(account),
         header=_header_picker(table) if table and table.has_header is not None else None,
+        id_choices=table.id_choices[:_MOST_COLUMNS_OFFERED] if table else (),
+        joined_by=settings["id"],
         swap=_swap(account) if account else None,
         choices=list(take_backs(choices, classes)),
         can_undo=can_undo,
