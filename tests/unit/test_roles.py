@@ -297,3 +297,20 @@ def test_roles_are_flags_and_reach_across_joined_files(tmp_path, capsys):
     main(["report", *(str(tmp_path / name) for name in files), *flags, "--format", "json"])
     data = json.loads(capsys.readouterr().out)
     assert (data["metrics"]["roc_auc"]["value"], len(data["comparisons"])) == (1, 1)
+
+
+def test_a_numbered_model_is_not_named_for_a_class(random):
+    truth = random.integers(2, size=90)
+    first, second = (probabilities(random, truth)[:, 1] for _ in range(2))
+    text = csv_of(y=truth, model_0_score=first, model_1_score=second)
+    assert value(text, "roc_auc") == pytest.approx(roc_auc_score(truth, first))
+
+
+def test_a_flag_cut_from_the_confidence_is_no_truth(random):
+    confidence = random.random(60)
+    text = csv_of(predicted=random.integers(2, size=60), confidence=confidence, is_unsure=confidence < 0.3)
+    assert "truth is missing" in refusal_of(text).message
+
+
+def test_without_predictions_the_score_decides():
+    assert value("label,pred,prob\n1,0,0.9\n0,0,0.2\n1,1,0.8\n", "accuracy", predicted="none") == 1

@@ -18,12 +18,18 @@ from confusion_explorer.base.words import words_of
 SAMPLE_ROWS = 600
 
 
+def _draws(count: int) -> Array:
+    return np.asarray(np.frombuffer(random.Random(0).randbytes(4 * count), "<u4") / 2**32)
+
+
 @lru_cache(8)
 def sampled_rows(length: int, most: int) -> Array:
     """Drawn at random, so that a sorted file looks like its shuffle, but the same on every run."""
     if length <= most:
         return np.arange(length)
-    return np.sort(np.array(random.Random(0).sample(range(length), most), np.intp))
+    if length <= 16 * most:
+        return np.sort(np.argsort(_draws(length))[:most])
+    return np.unique((_draws(most) * length).astype(np.intp))  # a few are drawn twice
 
 
 @dataclass(frozen=True, eq=False)

@@ -61,7 +61,7 @@ class ClassFinder:
     def class_of(self, name: str, model: frozenset[str]) -> str:
         """The class that a lone score is named for, once the words for its model are set aside."""
         for (before, after), label in self.readings(name):
-            is_the_model = bool(model) and set(words.parts_of(label)) <= model
+            is_the_model = before[-1:] == ("model",) or (bool(model) and set(words.parts_of(label)) <= model)
             if not is_the_model and words.subject_of(" ".join(before + after)) <= model:
                 return label
         return ""

@@ -11,7 +11,7 @@ from .likeness import are_related, is_copy, share_labels
 from .profile import Profile
 from .truth_and_guess import holds_scores, truth_strength
 
-_LEAST_SCORES = 10  # for it to be no accident that none is below a half
+_LEAST_SCORES = 10  # for a pattern in them to be no accident
 
 
 def _refusal(table: Table, opening: str, advice: str) -> Refusal:
@@ -65,6 +65,9 @@ def lacks_truth(truth: Profile, guess: Profile, others: Sequence[Profile]) -> bo
         return words.has_word(truth.name, words.ID) or not share_labels(truth, guess)
     if is_score:
         return _is_remark_on_answers(truth, guess, others)
+    confidences = [each for each in others if each.says_score and words.has_word(each.name, words.CONFIDENCE)]
+    if guess.says_guess and any(_is_cut_from(truth, each) and not _is_cut_from(guess, each) for each in confidences):
+        return len(truth.sample) >= _LEAST_SCORES
     is_measurement = truth.column.is_fractional and not guess.column.is_fractional
     return guess.says_guess and not are_related(truth, guess) and (is_measurement or bool(others))
 

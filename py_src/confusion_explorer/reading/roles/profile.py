@@ -45,7 +45,8 @@ class Profile:
     def labels(self) -> frozenset[str]:
         """Nearly all that the column has. Where many occur just once in the sample, it has missed as many others."""
         seen_once = sum(count == 1 for count in self.counts.values())
-        if len(self.sample) == len(self.column) or seen_once < 0.1 * len(self.sample) or self.column.is_fractional:
+        has_too_many = self.never_recurs and len(self.column) > _WIDE_SAMPLE_ROWS  # to be classes
+        if has_too_many or seen_once < 0.1 * len(self.sample) or self.column.is_fractional:
             return frozenset(self.counts)
         cells = self.column.cells(sampled_rows(len(self.column), _WIDE_SAMPLE_ROWS))
         return frozenset(map(_comparable, set(cells))) - {""}

@@ -65,7 +65,8 @@ class _Proposer:
         score = self.given_score
         fixed_guess = self.given_guess or (score if self.wants_score else None)
         truths = [self.given_truth] if self.given_truth else [each for each in self.candidates if not each.stated_kind]
-        pair = best_pair(truths, [fixed_guess] if fixed_guess else self.candidates)
+        scores = [each for each in self.candidates if self.wants_score and each.could_be_score]
+        pair = best_pair(truths, [fixed_guess] if fixed_guess else scores or self.candidates)
         if not pair:
             if truths and (self.given_truth or not truths[0].says_guess):
                 raise missing_columns.no_predictions(self.table, truths[0])

@@ -1,5 +1,6 @@
 """Find the truth and the guess, which is a column of predictions or of scores, by weighing each pair's evidence."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -36,6 +37,10 @@ def truth_strength(truth: Profile, guess: Profile) -> float:
     return truth.truth_strength
 
 
+def _prediction_strength(truth: Profile, guess: Profile) -> float:
+    return words.PLAIN if words.is_named_after(guess.name, truth.name) else guess.prediction_strength
+
+
 def _holds_whole_scores(truth: Profile, guess: Profile) -> bool:
     """Percentages or votes under a name such as "pred": many numbers, which are seldom the truth's two classes."""
     if not (guess.prediction_strength and guess.holds_numbers) or guess.stated_kind or len(truth.counts) > 2:
@@ -64,7 +69,7 @@ def _evidence_for_score(truth: Profile, guess: Profile) -> Iterator[float]:
 
 
 def _evidence_for_prediction(truth: Profile, guess: Profile) -> Iterator[float]:
-    yield words.PLAIN if words.is_named_after(guess.name, truth.name) else guess.prediction_strength
+    yield _prediction_strength(truth, guess)
     yield _GUESS_NAMED_LIKE_TRUTH * guess.truth_strength
     if share_labels(truth, guess):
         yield _SAME_LABELS
@@ -93,6 +98,11 @@ def _evidence_for_truth(truth: Profile, guess: Profile) -> Iterator[float]:
         yield _BOOKKEEPING
 
 
+def _most_for_guess(truth: Profile, guess: Profile) -> float:
+    """No score can have more evidence than a prediction with the same labels."""
+    return _prediction_strength(truth, guess) + _SAME_LABELS + _SAME_SUBJECT
+
+
 def _merit(truth: Profile, guess: Profile) -> float:
     is_score = holds_scores(truth, guess) and not words.has_word(guess.name, words.ID)
     evidence_for_guess = _evidence_for_score if is_score else _evidence_for_prediction
@@ -119,5 +129,13 @@ def candidates_among(columns: Sequence[Profile]) -> list[Profile]:
 
 
 def best_pair(truths: Sequence[Profile], guesses: Sequence[Profile]) -> tuple[Profile, Profile] | None:
+    """Values are compared only where they could make up for the names, since that takes a closer look at them."""
     pairs = [(truth, guess) for truth in truths for guess in guesses if truth is not guess]
-    return max(pairs, key=lambda pair: _merit(*pair), default=None)
+    ceilings = {pair: sum(_evidence_for_truth(*pair)) + _most_for_guess(*pair) for pair in pairs}
+    merits: dict[tuple[Profile, Profile], float] = {}
+    highest = -math.inf
+    for pair in sorted(pairs, key=ceilings.__getitem__, reverse=True):
+        if round(ceilings[pair], 6) >= highest:
+            merits[pair] = _merit(*pair)
+            highest = max(highest, merits[pair])
+    return next((pair for pair in pairs if merits.get(pair) == highest), None)
