@@ -215,7 +215,7 @@ def test_a_hidden_diagonal_can_always_be_shown_again():
 
 def test_top_k_accuracy_has_its_formula_filled_in():
     text = csv_of(actual="abc", p_a=[0.5, 0.5, 0.6], p_b=[0.3, 0.4, 0.3], p_c=[0.2, 0.1, 0.1])
-    card = section_of(report_of(text), "scores").partition("Top-2 accuracy")[2].partition("</li>")[0]
+    card = section_of(report_of(text, layout="rows"), "scores").partition("Top-2 accuracy")[2].partition("</li>")[0]
     assert re.findall(r'class="(?:above|below)">([^<]*)', card) == ["cases in the top 2", "scored cases", "2", "3"]
 
 

@@ -314,3 +314,37 @@ def test_a_flag_cut_from_the_confidence_is_no_truth(random):
 
 def test_without_predictions_the_score_decides():
     assert value("label,pred,prob\n1,0,0.9\n0,0,0.2\n1,1,0.8\n", "accuracy", predicted="none") == 1
+
+
+def invented_customers():
+    random = np.random.default_rng(5)
+    churned = random.integers(0, 2, 400)
+    return churned, np.where(random.random(400) < 0.9, churned, 1 - churned), random
+
+
+def test_a_count_beside_an_id_for_every_row_is_a_feature():
+    actual, predicted, random = invented_customers()
+    text = csv_of(id=range(400), label=actual, pred=predicted, count=random.integers(1, 30, 400))
+    data = to_data(report_of(text))
+    assert (data["n"], [notice["code"] for notice in data["notices"]]) == (400, ["count-ignored"])
+
+
+def test_a_score_of_something_else_is_not_the_models():
+    actual, predicted, random = invented_customers()
+    credit, chance = random.integers(300, 850, 400), predicted * 0.5 + random.random(400) / 2
+    assert not report_of(csv_of(credit_score=credit, y_true=actual, y_pred=predicted)).evaluation.scores
+    assert report_of(csv_of(risk_score=chance, y_true=actual, y_pred=predicted)).evaluation.scores
+    evaluation = report_of(csv_of(credit_score=credit, label=actual, pd=chance)).evaluation
+    assert evaluation.value("accuracy") == pytest.approx(np.mean(actual == predicted))
+
+
+def test_a_flag_that_agrees_only_by_chance_is_not_the_truth():
+    actual, predicted, random = invented_customers()
+    text = csv_of(is_active=random.integers(0, 2, 400), churned=actual, churn_pred=predicted)
+    assert report_of(text).evaluation.value("accuracy") == pytest.approx(np.mean(actual == predicted))
+
+
+def test_the_order_of_the_rows_does_not_choose_among_stacked_models():
+    rows = ["v2,a,a", "v2,b,b", "v10,a,b", "v10,b,b"]
+    for order in (rows, rows[::-1]):
+        assert report_of("\n".join(["model,actual,predicted", *order])).evaluation.value("accuracy") == 1

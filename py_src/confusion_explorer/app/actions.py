@@ -134,6 +134,9 @@ def apply(project: Project, action: Json, shown_classes: ShownClasses) -> Projec
             return _change(project, action)
         case "rename":
             return _rename(project, action["members"], action["name"])
+        case "role" if action["kind"] == "actual" and action.get("its_truth"):
+            swapped = _give_role(project, action["column"], Role("actual"))
+            return _set(swapped, {"predicted": action["its_truth"], "model": ""})
         case "role":
             return _give_role(project, action["column"], Role(action["kind"], action["label"], action["model"]))
         case "move":

@@ -133,6 +133,12 @@ class Fitting:
             self.kept["rename"] = [item for item in self.kept.get("rename", ()) if item[0] not in renamed]
             self.kept = {name: with_classes_replaced(name, value, renamed) for name, value in self.kept.items()}
 
+    def _drop_probabilities(self) -> bool:
+        """Whether there were any. They may be for the classes of the data before."""
+        before = len(self.kept.get("role", ()))
+        self._keep_items("role", lambda item: Role.parse(item[1]).kind != "probability")
+        return len(self.kept.get("role", ())) < before
+
     def _read(self) -> Reading:
         """A class or model that is not there is a refusal to a program. Here the choice gives way."""
         try:
@@ -140,6 +146,8 @@ class Fitting:
         except Refusal as refusal:
             if refusal.code == "unknown-model":
                 self._drop("model")
+                return self._read()
+            if refusal.code == "missing-column" and self._input.is_new and self._drop_probabilities():
                 return self._read()
             if refusal.code != "unknown-class":
                 raise

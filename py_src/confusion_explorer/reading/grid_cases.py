@@ -30,6 +30,7 @@ def _check_not_shares(counts: Array) -> None:
             "not-counts",
             "These are proportions, not counts. Without the size of each class, accuracy, precision and every "
             "interval would be wrong. Give the matrix before it was normalised.",
+            [Remedy("They are probabilities, a row per case", {"layout": "rows"})],
         )
 
 

@@ -6,15 +6,16 @@ import numpy as np
 
 from confusion_explorer.base.arrays import Array
 from confusion_explorer.base.problems import Notice, Refusal, Remedy, quote, quote_all
+from confusion_explorer.base.words import natural_key
 from confusion_explorer.model.table import Column
 
 
 def rows_by_model(column: Column) -> dict[str, Array]:
-    """Which rows are each model's, in the order in which the models first appear."""
+    """Which rows are each model's, in the natural order of the models' names."""
     assert column.coded
     names = [value or "(empty)" for value in column.coded.values]
     rows = {name: np.array([each == name for each in names])[column.coded.codes] for name in set(names)}
-    return dict(sorted(rows.items(), key=lambda item: int(np.argmax(item[1]))))
+    return dict(sorted(rows.items(), key=lambda item: natural_key(item[0])))
 
 
 def shown_model(models: Collection[str], wanted: str) -> str:

@@ -29,6 +29,12 @@ def _is_tally(column: Column, keys: Sequence[Profile]) -> bool:
     return min(column.sample_numbers) >= 0 and max(column.sample_numbers) > 1
 
 
+def _names_each_case(column: Profile) -> bool:
+    """Bare row numbers do not, since a tally has them too."""
+    is_named = words.has_word(column.name, words.ID) or not column.holds_numbers
+    return column.is_identifier and column.never_recurs and is_named
+
+
 def _use(column: Profile) -> Outcome:
     remedy = Remedy("Count each row once", {"count": "none"})
     return column, [Notice("count-assumed", f"Rows are weighted by {quote(column.name)}.", [remedy])]
@@ -45,8 +51,11 @@ def find_count(free: Sequence[Profile], pair: Sequence[Profile], last: Column) -
             continue
         others = [other for other in free if other is not candidate and not other.is_identifier]
         is_sure = words.is_word(candidate.name, _SURE_COUNTS)
-        if len(words_of(candidate.name)) > 1 or (is_sure and not others):
+        names_each_case = any(_names_each_case(other) for other in free if other is not candidate)
+        if len(words_of(candidate.name)) > 1 or (is_sure and not others and not names_each_case):
             return candidate, []
+        if names_each_case and words.is_word(candidate.name, words.COUNT):
+            return _use(candidate) if _is_tally(candidate.column, pair) else _ignore(candidate)
         # Beside other measurements, "weight" or "n" may well be one of them.
         return _use(candidate) if is_sure or not any(other.holds_numbers for other in others) else _ignore(candidate)
     for candidate in free:

@@ -62,5 +62,8 @@ def columns_notice(table: Table, truth: Profile, guess: Profile, others: Sequenc
     if table.has_header is not None and not words.names_a_role(truth.name):
         text, value = ("data", "no") if table.has_header else ("a header", "yes")
         remedies.append(Remedy(f"The first row is {text}", {"header": value, "actual": "", "predicted": ""}))
-    message = f"The names leave a doubt, so {quote(truth.name)} was taken as actual and {quote(guess.name)} as {role}."
+    guessed = f"{quote(truth.name)} was taken as actual and {quote(guess.name)} as {role}"
+    if truth.stated_kind:
+        guessed = f"{quote(guess.name)} was taken as {role}"
+    message = f"The names leave a doubt, so {guessed}."
     return Notice("columns-assumed", message, remedies)

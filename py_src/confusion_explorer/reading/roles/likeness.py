@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from confusion_explorer.base.numbers import to_number
 from confusion_explorer.reading import vocabulary as words
 
 from .profile import Profile
@@ -13,6 +14,9 @@ _SOME_ROWS = 0.05
 _MANY_CLASSES = 20  # no feature has so many of the truth's values by accident
 _LEAST_KAPPA = 0.2
 _LEAST_SIGMAS = 4
+_SCORES_OF_ANYTHING = frozenset({"score", "scores", "rating", "risk"})
+_ENOUGH_OF_A_CLASS = 15
+_LEAST_LINK = 0.2  # a rank correlation; a model's own score has far more
 
 
 def share_within(one: Profile, other: Profile) -> float:
@@ -56,6 +60,22 @@ def could_share_by_accident(truth: Profile, guess: Profile) -> bool:
     if not guess.has_common_labels or len(guess.counts) > _MANY_CLASSES:
         return False
     return not agrees_beyond_chance(truth, guess)
+
+
+def is_unrelated_measurement(column: Profile, two_classes: Profile) -> bool:
+    """Named for something else, as credit_score is, and with values that say next to nothing about the classes."""
+    is_named_otherwise = column.subject - two_classes.subject - two_classes.counts.keys()
+    if not is_named_otherwise or column.stated_kind or column.prediction_strength or len(two_classes.counts) != 2:
+        return False
+    if not words.has_word(column.name, _SCORES_OF_ANYTHING) or words.has_word(column.name, words.ALGORITHMS):
+        return False
+    rows = zip(map(to_number, column.column.sample), two_classes.sample, strict=True)
+    known = [(number, label) for number, label in rows if number is not None and label]
+    is_first = np.array([label == known[0][1] for _, label in known])
+    if min(is_first.sum(), (~is_first).sum()) < _ENOUGH_OF_A_CLASS:
+        return False
+    _, ranks = np.unique([number for number, _ in known], return_inverse=True)
+    return not ranks.any() or bool(abs(np.corrcoef(ranks, is_first)[0, 1]) < _LEAST_LINK)
 
 
 def _is_one_to_one(pairs: set[tuple[str, str]]) -> bool:

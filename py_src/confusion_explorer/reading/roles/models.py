@@ -10,7 +10,7 @@ from confusion_explorer.reading import vocabulary as words
 from confusion_explorer.reading.labels import spellings
 
 from .class_scores import ClassFinder, Family
-from .likeness import could_share_by_accident, is_copy, share_labels
+from .likeness import could_share_by_accident, is_copy, is_unrelated_measurement, share_labels
 from .numbered_classes import match_classes
 from .profile import Profile
 
@@ -125,6 +125,8 @@ def share_out_families(families: Sequence[Family], models: Sequence[Draft], trut
 def share_out_scores(free: Sequence[Profile], models: Sequence[Draft]) -> None:
     scores = [column for column in free if column.is_named_score]
     for model in models:
+        if not model.predicted or model.score or model.class_scores:
+            continue
         own = [score for score in scores if _owner(score.subject, models) is model]
-        if own and model.predicted and not (model.score or model.class_scores):
-            model.score = max(own, key=lambda score: len(score.subject & model.subject))
+        own = [score for score in own if not is_unrelated_measurement(score, model.predicted)]
+        model.score = max(own, key=lambda score: len(score.subject & model.subject), default=None)

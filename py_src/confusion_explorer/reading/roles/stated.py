@@ -23,6 +23,9 @@ def chosen_name(table: Table, reference: str) -> str:
 def stated_roles(table: Table, options: ReadOptions) -> dict[str, Role]:
     """By column. The settings that name one column each outrank `role`, and a later `role` an earlier one."""
     stated = [(table.find(column).name, Role.parse(text)) for column, text in options.role]
+    for kind in ("actual", "count"):
+        if len(names := {name: None for name, role in stated if role.kind == kind}) > 1:
+            raise Refusal("missing-column", f"Only one column can be {kind}, but {quote_all(names)} are. Choose one.")
     for kind in ("count", "score", "predicted", "actual"):
         if name := chosen_name(table, getattr(options, kind)):
             stated.append((name, Role(kind)))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from confusion_explorer.reading import vocabulary as words
 
-from .likeness import are_related, could_share_by_accident, is_copy, share_labels
+from .likeness import are_related, could_share_by_accident, is_copy, is_unrelated_measurement, share_labels
 from .profile import Profile
 
 _MOST_CANDIDATES = 24
@@ -64,7 +64,10 @@ def holds_scores(truth: Profile, guess: Profile) -> bool:
 
 
 def _evidence_for_score(truth: Profile, guess: Profile) -> Iterator[float]:
-    yield words.LIKELY if guess.says_score else guess.prediction_strength / 2
+    if is_unrelated_measurement(guess, truth):
+        yield _NO_BETTER_THAN_CHANCE
+    else:
+        yield words.LIKELY if guess.says_score else guess.prediction_strength / 2
     yield _SCORE_FOR_TWO_CLASSES if len(truth.counts) <= 2 else _SCORE_FOR_MANY_CLASSES
 
 
@@ -74,7 +77,8 @@ def _evidence_for_prediction(truth: Profile, guess: Profile) -> Iterator[float]:
     if share_labels(truth, guess):
         yield _SAME_LABELS
         is_unnamed = not guess.prediction_strength and not guess.truth_strength
-        if is_unnamed and len(guess.sample) >= _ENOUGH_ROWS and could_share_by_accident(truth, guess):
+        is_in_doubt = is_unnamed or truth_strength(truth, guess) < words.SURE
+        if is_in_doubt and len(guess.sample) >= _ENOUGH_ROWS and could_share_by_accident(truth, guess):
             yield _NO_BETTER_THAN_CHANCE
         if is_copy(truth, guess):
             yield _COPY_OF_THE_TRUTH

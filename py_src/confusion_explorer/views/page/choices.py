@@ -52,6 +52,8 @@ _MOST_ITEMS = 8
 
 
 def _worded(name: str, item: Any) -> str:
+    if (name, item) == ("id", "none"):
+        return "joined by position"
     words = item if isinstance(item, tuple | list) else [item]
     shown = (typed(word) if isinstance(word, float) else quote(str(word)) for word in words)
     return _WORDING.get(name, f"{name} = {{}}").format(*shown)

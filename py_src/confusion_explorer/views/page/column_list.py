@@ -17,8 +17,8 @@ from .paging import Page
 Options = Sequence[tuple[str, str]]
 
 ROLE_NAMES = {
-    "actual": "Truth",
-    "predicted": "Prediction",
+    "actual": "Actual",
+    "predicted": "Predicted",
     "score": "Score",
     "probability": "Probability",
     "count": "Count",
@@ -41,12 +41,14 @@ class ColumnEntry:
     role: Role  # with the class and the model that it would have as a probability
     classes: Options  # empty where the class is typed
     models: Options  # empty where there is nothing to choose
+    its_truth: str  # of the predictions on show, which swap with it if they become the truth
 
     @property
     def action(self) -> dict[str, str]:
         """Each control replaces one part of it."""
         role = self.role
-        return {"type": "role", "column": self.name, "kind": role.kind, "label": role.label, "model": role.model}
+        parts = {"kind": role.kind, "label": role.label, "model": role.model}
+        return {"type": "role", "column": self.name, "its_truth": self.its_truth, **parts}
 
 
 def _roles(schema: Schema | None, settings: Settings) -> dict[str, Role]:
@@ -66,6 +68,7 @@ class ColumnList:
     def __init__(self, table: Table, schema: Schema | None, classes: Classes | None, settings: Settings) -> None:
         self._roles = _roles(schema, settings)
         self._models = schema.models if schema else ()
+        self._truth = schema.truth.name if schema else ""
         self._classes: Mapping[str, str] = dict(zip(classes.ids, classes.names, strict=True)) if classes else {}
         self.is_searchable = len(table.columns) > _PAGE_SIZE
         self.search = settings.view.find_column if self.is_searchable else ""
@@ -95,4 +98,5 @@ class ColumnList:
         values = [*dict.fromkeys(filter(None, cells))][:_VALUES_SHOWN]
         is_listed = role.kind == "probability" and role.label in self._classes
         classes = [*self._classes.items()] if is_listed and len(self._classes) <= _MOST_CLASSES_LISTED else []
-        return ColumnEntry(number, column.name, values, role, classes, self._model_options(column, role))
+        its_truth = self._truth if self._models and self._models[0].predicted is column else ""
+        return ColumnEntry(number, column.name, values, role, classes, self._model_options(column, role), its_truth)
