@@ -9,6 +9,7 @@ from confusion_explorer.base.arrays import Array
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 from confusion_explorer.stats.metrics.tally import Tally
 from confusion_explorer.stats.uncertainty.bootstrap import SEED, Bootstrap, smoothed
+from confusion_explorer.stats.uncertainty.resamplers import OfCases
 
 from .paired_cases import PairedCases
 
@@ -23,7 +24,10 @@ def unpaired(ours: Evaluation, theirs: Evaluation, ids: Sequence[str]) -> dict[s
     def resampled(model: Evaluation, seed: int) -> Bootstrap:
         cells = smoothed(model.matrix)
         return Bootstrap(
-            cells.count, model.matrix.n, lambda drawn: values_on(model, ids, cells.row, cells.column, drawn), seed
+            OfCases(cells.count),
+            model.matrix.n,
+            lambda drawn: values_on(model, ids, cells.row, cells.column, drawn),
+            seed,
         )
 
     one, other = resampled(ours, SEED), resampled(theirs, SEED + 1)
@@ -55,5 +59,5 @@ def paired(ours: Evaluation, theirs: Evaluation, ids: Sequence[str], cases: Pair
         one, other = values_on(ours, ids, row, column, drawn), values_on(theirs, ids, their_row, their_column, drawn)
         return {id: one[id] - other[id] for id in ids}
 
-    bootstrap = Bootstrap(np.bincount(inverse, weights), float(weights.sum()), differences)
+    bootstrap = Bootstrap(OfCases(np.bincount(inverse, weights)), float(weights.sum()), differences)
     return {id: bootstrap.draws(id) for id in ids}

@@ -11,6 +11,8 @@ import numpy as np
 from confusion_explorer.base.arrays import Array
 from confusion_explorer.model.matrix import Matrix
 
+from .resamplers import Resampler
+
 SEED = 20_270_102
 _MOST, _FEWEST = 2000, 200
 _CELL_BUDGET = 4_000_000  # cells drawn in all, unless that would give too few resamples
@@ -35,16 +37,16 @@ class Bootstrap:
     """Draws in batches, which a caller may spread over time. The result does not depend on when."""
 
     def __init__(
-        self, counts: Array, n: float, measure: Callable[[Array], Mapping[str, Array]], seed: int = SEED
+        self, resampler: Resampler, n: float, measure: Callable[[Array], Mapping[str, Array]], seed: int = SEED
     ) -> None:
-        self.counts, self.n, self.measure = counts, n, measure
-        self.left = min(_MOST, max(_FEWEST, _CELL_BUDGET // len(counts)))
+        self.resampler, self.n, self.measure = resampler, n, measure
+        self.left = min(_MOST, max(_FEWEST, _CELL_BUDGET // resampler.cost))
         self._random = np.random.default_rng(seed)
         self._batches: list[Mapping[str, Array]] = []
 
     def draw_batch(self) -> None:
-        size = min(self.left, max(1, _BATCH_CELLS // len(self.counts)))
-        cells = self._random.standard_gamma(self.counts, (size, len(self.counts)))
+        size = min(self.left, max(1, _BATCH_CELLS // self.resampler.cost))
+        cells = self.resampler.draw(self._random, size)
         self._batches.append(self.measure(cells * (self.n / cells.sum(axis=1, keepdims=True))))
         self.left -= size
 

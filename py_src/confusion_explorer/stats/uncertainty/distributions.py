@@ -1,4 +1,4 @@
-"""The normal, beta and binomial distributions. SciPy has them, but would add seconds to the page's start.
+"""The normal, t, beta and binomial distributions. SciPy has them, but would add seconds to the page's start.
 
 Beta tails are integrated on the log-odds scale. There the density is one smooth bump whatever the counts, so a fixed
 number of points is enough for ten cases and for 10¹⁵.
@@ -77,3 +77,17 @@ def beta_quantile(tail: float, a: Array, b: Array) -> Array:
         if (abs(step) < 1e-7 * beta.width).all():
             break
     return np.asarray(1 / (1 + np.exp(-sign * (beta.peak + distance))))
+
+
+def t_for(level: float, freedom: Array | float) -> Array:
+    """Student's counterpart of `z_for`."""
+    half = np.asarray(freedom, float) / 2
+    below = beta_quantile((1 - level) / 2, half, half)
+    return np.asarray(np.sqrt(2 * half) * (0.5 - below) / np.sqrt(below * (1 - below)))
+
+
+def two_sided_t(t: Array | float, freedom: Array | float) -> Array:
+    t, half = np.broadcast_arrays(np.abs(np.asarray(t, float)), np.asarray(freedom, float) / 2)
+    beta = _Beta(half, half)
+    distance = 2 * np.arcsinh(t / np.sqrt(2 * half))
+    return np.asarray(np.minimum(2 * np.exp(beta.log_beyond(distance, np.ones_like(t)) - beta.log_area), 1))

@@ -15,6 +15,7 @@ from .bootstrap import Bootstrap, interval_from, smoothed
 from .distributions import z_for
 from .interval import Bounds, Interval, wants_intervals
 from .proportions import proportion_interval
+from .resamplers import OfCases
 
 
 class IntervalSource(Protocol):
@@ -90,7 +91,7 @@ class Intervals:
         def measure(drawn: Array) -> dict[str, Array]:
             return _resampled(Tally(cells.size, cells.row, cells.column, drawn, options), per_class=False)
 
-        return Bootstrap(cells.count, self.measures.matrix.n, measure)
+        return Bootstrap(OfCases(cells.count), self.measures.matrix.n, measure)
 
     def _of_class(self, at: int) -> Bootstrap:
         one, options = self.measures.tally.of_class(at), self.options
@@ -99,4 +100,4 @@ class Intervals:
             tp, fp, fn, tn = drawn.T
             return _resampled(Outcomes(tp, fp, fn, tn, options), per_class=True)
 
-        return Bootstrap(np.array([one.tp, one.fp, one.fn, one.tn]) + 0.5, self.measures.matrix.n, measure)
+        return Bootstrap(OfCases(np.array([one.tp, one.fp, one.fn, one.tn]) + 0.5), self.measures.matrix.n, measure)
