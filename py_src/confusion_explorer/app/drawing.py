@@ -40,6 +40,9 @@ class _ReadyIntervals:
             return Interval(math.nan, math.nan, "bootstrap")
         return intervals.of(id, of_class)
 
+    def why_none(self, id: str, of_class: int) -> str:
+        return self._intervals.why_none(id, of_class)
+
 
 def _resample_for_a_turn(intervals: Intervals, positive: int) -> bool:
     """Returns whether every interval on the page is now ready."""

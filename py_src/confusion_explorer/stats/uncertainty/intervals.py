@@ -1,6 +1,7 @@
 """Each metric's interval on one matrix, by the method that suits it."""
 
 import math
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -20,6 +21,8 @@ from .resamplers import OfCases
 
 class IntervalSource(Protocol):
     def of(self, id: str, of_class: int) -> Interval | None: ...
+
+    def why_none(self, id: str, of_class: int) -> str: ...
 
 
 def is_bootstrapped(metric: Metric) -> bool:
@@ -48,13 +51,25 @@ class Intervals:
         self._bootstraps: dict[int | None, Bootstrap] = {}
         self._drawn: dict[tuple[str, int | None], tuple[float, float]] = {}
 
+    @cached_property
+    def evidence(self) -> Tally:
+        """The tally in numbers of independent cases: what every rule about sample size reads."""
+        return self.measures.tally
+
+    def why_none(self, id: str, of_class: int) -> str:
+        """Why an interval is withheld. Empty where it is shown, or where none is expected."""
+        measures = self.measures
+        if CATALOGUE[id].needs_dense and measures.is_sparse and wants_intervals(measures.design, self.options):
+            return "Many cells hold a single case, which tends to inflate the value."
+        return ""
+
     def exists(self, id: str, of_class: int) -> bool:
         metric, measures = CATALOGUE[id], self.measures
         if not wants_intervals(measures.design, self.options) or metric.unit == "p":
             return False
         if is_bootstrapped(metric) and not metric.per_class and measures.tally.present < 2:
             return False  # one class says nothing about how classes are told apart
-        return not (metric.needs_dense and measures.is_sparse) and not math.isnan(measures.value(id, of_class))
+        return not self.why_none(id, of_class) and not math.isnan(measures.value(id, of_class))
 
     def of(self, id: str, of_class: int) -> Interval | None:
         if not self.exists(id, of_class):
@@ -63,11 +78,13 @@ class Intervals:
         if is_bootstrapped(metric):
             return self._by_bootstrap(metric, of_class if metric.per_class else None, value)
         if id not in self._formulas:
-            tally = self.measures.tally
-            self._formulas[id] = (
-                proportion_interval(metric, tally, self.options) if metric.proportion else _log_interval(metric, tally)
-            )
+            self._formulas[id] = self._by_formula(metric)
         return self._formulas[id].at(of_class if metric.per_class else (), value)
+
+    def _by_formula(self, metric: Metric) -> Bounds:
+        if metric.proportion:
+            return proportion_interval(metric, self.evidence, self.options)
+        return _log_interval(metric, self.evidence)
 
     def _by_bootstrap(self, metric: Metric, of_class: int | None, value: float) -> Interval | None:
         if (metric.id, of_class) not in self._drawn:
