@@ -14,6 +14,7 @@ from confusion_explorer.stats.uncertainty.interval import Interval, wants_interv
 from confusion_explorer.stats.uncertainty.intervals import Intervals, IntervalSource
 
 from .decision import Decision
+from .excluding import with_excluded_places
 
 if TYPE_CHECKING:
     from confusion_explorer.stats.scores.catalogue import Scored
@@ -31,6 +32,7 @@ class Evaluation:
 
     @classmethod
     def of(cls, decision: Decision, options: MeasureOptions, scores: Summary | None = None) -> "Evaluation":
+        options = with_excluded_places(options, decision.classes)
         measures = Measures(decision.matrix, decision.cases.design, options)
         return cls(decision, measures, Intervals(measures), int(decision.places[decision.cases.positive]), scores)
 
@@ -49,6 +51,10 @@ class Evaluation:
     @property
     def options(self) -> MeasureOptions:
         return self.measures.options
+
+    @property
+    def excluded_names(self) -> list[str]:
+        return [self.classes.names[place] for place in self.options.excluded_places]
 
     @property
     def is_binary(self) -> bool:

@@ -163,6 +163,7 @@ class Fitting:
         self._keep_items("rename", lambda item: item[0] in reading.labels)
         for name in ("missing", "arranged", "place", "cost", "focus", "cell"):
             self._keep_items(name, lambda item: labels.issuperset(_classes_in(name, item)))  # noqa: B023
+        self._keep_items("exclude", lambda item: reading.cases.classes.code_of(item) is not None)
         if self.kept.get("arranged"):
             self.unfit.pop("arranged", None)  # the order holds for the classes that are left
         if not reading.stacked_models and len(reading.cases.models) == 1:

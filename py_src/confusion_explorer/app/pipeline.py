@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from confusion_explorer.analysis.decision import Decision, needs_scores
 from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.analysis.excluding import check_excluded
 from confusion_explorer.analysis.what_if import unused_costs
 from confusion_explorer.base.problems import Refusal
 from confusion_explorer.model.cases import Cases
@@ -145,6 +146,7 @@ class Pipeline:
     def results(self, settings: Settings, baseline: Baseline | None = None, *, with_scores: bool = True) -> Results:
         cache = self.cache(settings)
         reading, shown = cache.reading, cache.shown
+        check_excluded(settings.measure, reading.shown.classes, reading.cases.classes)
         evaluate = shown.evaluation if with_scores else shown.without_scores
         evaluation = evaluate(settings.decide, settings.measure)
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from confusion_explorer.analysis.comparing.comparison import PINNED_RESULT, Comparison
 from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.analysis.excluding import for_other_classes
 from confusion_explorer.base import limits
 from confusion_explorer.model.cases import Cases, Pairing
 from confusion_explorer.model.classes import MISSING
@@ -40,7 +41,8 @@ class Rivals:
     def _with_baseline(self, ours: Evaluation, baseline: "Baseline") -> Comparison:
         """It is measured as ours is, and for our positive class, but keeps the very predictions that it had."""
         model = baseline.pipeline.cache(baseline.settings).shown
-        theirs = model.evaluation(baseline.settings.decide, ours.options)
+        options = for_other_classes(ours.options, ours.classes, model.cases.classes)
+        theirs = model.evaluation(baseline.settings.decide, options)
         positive = int(ours.classes.codes_in(theirs.classes)[ours.positive])
         if positive != MISSING:
             theirs = replace(theirs, positive=positive)

@@ -138,6 +138,8 @@ class MeasureOptions:
     average_over: str = preference(
         "all", one_of("all", "present"), "average over all classes, or those that really occur"
     )
+    exclude: Labels = choice((), TEXTS, "leave a class out of the averages; its errors still count", class_slots=(0,))
+    excluded_places: tuple[int, ...] = ()  # no setting: each evaluation finds those classes in its own matrix
 
 
 @dataclass(frozen=True)

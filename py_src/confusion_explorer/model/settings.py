@@ -41,7 +41,9 @@ class Settings:
 
 
 DEFAULTS = Settings()
-_DECLARED = [(stage, option) for stage, options in vars(DEFAULTS).items() for option in fields(options)]
+_DECLARED = [
+    (stage, option) for stage, options in vars(DEFAULTS).items() for option in fields(options) if option.metadata
+]
 STAGES: dict[str, str] = {option.name: stage for stage, option in _DECLARED}
 SPECS: dict[str, Spec] = {option.name: option.metadata["spec"] for _, option in _DECLARED}
 

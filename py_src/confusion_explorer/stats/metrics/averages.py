@@ -6,12 +6,31 @@ import numpy as np
 
 from confusion_explorer.base.arrays import Array, divide
 
-from .metric import Formula, Metric
-from .overall import ACCURACY
+from .metric import Formula, Function, Metric
 from .tally import Tally
 
-# With one label per case these are accuracy under other names, so they share its interval.
-_SAME_AS_ACCURACY = frozenset({"micro_precision", "micro_recall", "micro_f1", "weighted_recall"})
+# Successes and trials. Unless a class is excluded, each of these is accuracy under another name.
+_PROPORTIONS: dict[str, Function] = {
+    "micro_precision": lambda t: (t.pooled.tp, t.pooled.predicted),
+    "micro_recall": lambda t: (t.pooled.tp, t.pooled.actual),
+    "micro_f1": lambda t: (t.pooled.tp, (t.pooled.actual + t.pooled.predicted) / 2),
+    "weighted_recall": lambda t: (t.pooled.tp, t.pooled.actual),
+}
+
+
+def _micro_f1_dispersion(t: Tally) -> Array:
+    """An error that involves an excluded class is only half a trial, so it varies less than a whole one."""
+    is_whole_error = (t.row != t.column) & t.is_included[t.row] & t.is_included[t.column]
+    whole_errors = t.cells[..., is_whole_error].sum(-1)
+    half_errors = t.pooled.fp + t.pooled.fn - 2 * whole_errors
+    # By the delta method. One imaginary whole error keeps a few half ones from narrowing the interval.
+    error_size = (1 + whole_errors + half_errors / 4) / (1 + whole_errors + half_errors / 2)
+    f1 = divide(*_PROPORTIONS["micro_f1"](t))
+    return np.asarray(1 - f1 * (1 - error_size))
+
+
+def _is_averaged(t: Tally) -> Array:
+    return np.asarray(t.is_included & (t.actual > 0)) if t.options.average_over == "present" else t.is_included
 
 
 def averaged_values(metric: Metric, t: Tally) -> Array:
@@ -19,7 +38,7 @@ def averaged_values(metric: Metric, t: Tally) -> Array:
     values = metric.function(t)
     if t.options.zero_division != "nan":
         values = np.where(np.isnan(values), float(t.options.zero_division), values)
-    return np.where(t.actual > 0, values, np.nan) if t.options.average_over == "present" else np.asarray(values)
+    return np.where(_is_averaged(t), values, np.nan)
 
 
 def _mean(metric: Metric, t: Tally, weights: Array | int) -> Array:
@@ -28,7 +47,7 @@ def _mean(metric: Metric, t: Tally, weights: Array | int) -> Array:
 
 
 def _remark(metric: Metric, t: Tally) -> str:
-    undefined = int((np.isnan(metric.function(t)) & ((t.actual > 0) | (t.options.average_over == "all"))).sum())
+    undefined = int((np.isnan(metric.function(t)) & _is_averaged(t)).sum())
     fate = "left out" if t.options.zero_division == "nan" else f"counted as {t.options.zero_division}"
     return f"Undefined for {undefined:,} of the classes, and {fate} there." if undefined else ""
 
@@ -52,7 +71,7 @@ def averages_of(metric: Metric) -> list[Metric]:
         ),
         "micro": replace(
             metric,
-            meaning=f"One {name} from the outcomes of all classes added together.",
+            meaning=f"One {name} from the outcomes of the classes added together.",
             function=lambda t: metric.function(t.pooled),
         ),
     }
@@ -65,7 +84,8 @@ def averages_of(metric: Metric) -> list[Metric]:
             per_class=False,
             averaged=False,
             average_of=(how, metric),
-            proportion=ACCURACY.proportion if f"{how}_{metric.id}" in _SAME_AS_ACCURACY else None,
+            proportion=_PROPORTIONS.get(f"{how}_{metric.id}"),
+            dispersion=_micro_f1_dispersion if (how, metric.id) == ("micro", "f1") else None,
             rescale=None,
         )
         for how, average in declared.items()

@@ -43,6 +43,7 @@ class Metric:
 
     # How it gets an interval: as successes out of trials (perhaps rescaled), by its logarithm, or else by bootstrap.
     proportion: Function | None = None
+    dispersion: Function | None = None  # the proportion's variance as a multiple of a binomial one, if not 1
     rescale: Callable[[Array, Any], Array] | None = None
     log_variance: Function | None = None
     needs_dense: bool = False  # a thinly filled matrix inflates it by more than a bootstrap can tell

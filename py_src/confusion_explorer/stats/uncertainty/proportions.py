@@ -32,6 +32,9 @@ def proportion_interval(metric: Metric, sums: object, options: MeasureOptions) -
     """For any metric that is a proportion, or a rising function of one."""
     assert metric.proportion
     successes, trials = (np.asarray(part, float) for part in metric.proportion(sums))
+    if metric.dispersion:
+        dispersion = metric.dispersion(sums)
+        successes, trials = successes / dispersion, trials / dispersion
     method = clopper_pearson if options.interval == "exact" else wilson
     low, high = method(successes, trials, options.level)
     if metric.rescale:

@@ -7,7 +7,7 @@ import numpy as np
 from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.base.arrays import Array
 from confusion_explorer.base.formatting import Style, count_text
-from confusion_explorer.base.problems import quote
+from confusion_explorer.base.problems import quote, quote_all
 from confusion_explorer.model.options import ViewOptions
 from confusion_explorer.stats.metrics.averages import averaged_values
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
@@ -99,15 +99,24 @@ def _selector(text: str, of_class: int) -> str:
     return ",".join(dict.fromkeys(_CELLS[term].format(of_class) for term in TERM.findall(text) if term in _CELLS))
 
 
-def _counted_cells(metric: Metric, formula: Formula, of_class: int) -> Formula:
+def _counted_cells(metric: Metric, formula: Formula, evaluation: Evaluation) -> Formula:
+    of_class = evaluation.positive
     if not metric.average_of:
         return Formula(_selector(formula.above, of_class), _selector(formula.below, of_class))
     # An average spans every class, so it takes in the whole diagonal or all that is off it.
     _, base = metric.average_of
+    excluded = "".join(f":not({_CELLS['tp'].format(place)})" for place in evaluation.options.excluded_places)
     if "{tp}" in base.formula.above:
-        return Formula(_RIGHT, "*")
+        return Formula(_RIGHT + excluded, excluded or "*")
     counts_errors = "{fp}" in base.formula.above or "{fn}" in base.formula.above
     return Formula(_CELLS["wrong"] if counts_errors else "", "*")
+
+
+def _meaning(metric: Metric, evaluation: Evaluation) -> str:
+    meaning = metric.meaning.format(c=quote(positive_name(evaluation)))
+    if metric.average_of and evaluation.excluded_names:
+        return f"{meaning} Left out: {quote_all(evaluation.excluded_names)}."
+    return meaning
 
 
 def explain(evaluation: Evaluation, view: ViewOptions, id: str) -> Card:
@@ -116,11 +125,11 @@ def explain(evaluation: Evaluation, view: ViewOptions, id: str) -> Card:
     return Card(
         metric,
         NumberFormat(view, evaluation.options).number(evaluation.value(id), evaluation.interval(id), metric.unit),
-        metric.meaning.format(c=quote(positive_name(evaluation))),
+        _meaning(metric, evaluation),
         evaluation.measures.remark(id, evaluation.positive),
         symbolic(formula),
         filled(formula, lambda term: _term_text(term, metric, evaluation, plain)),
-        _counted_cells(metric, formula, evaluation.positive),
+        _counted_cells(metric, formula, evaluation),
     )
 
 

@@ -42,7 +42,7 @@ SYMBOLS = {
     "each": "sum over classes",
     "averaged": "classes",
     "each_weighted": "sum of support × value",
-    "averaged_cases": "all cases",
+    "averaged_cases": "sum of supports",
 }
 
 

@@ -7,7 +7,7 @@ from confusion_explorer.base.arrays import descending
 from confusion_explorer.model.options import ViewOptions
 
 from .numbers import Number, NumberFormat, count_number, level_text
-from .sentences import joined
+from .sentences import excluded_note, joined
 from .table import Cell, Column, Field, Row, Table
 
 _METRICS = {"precision": "precision", "recall": "recall", "f1": "f1-score"}  # as classification_report names them
@@ -49,7 +49,11 @@ def _footer(evaluation: Evaluation, format: NumberFormat) -> list[Row]:
     support = count_number(evaluation.matrix.n)
     accuracy = _measured(evaluation, format, "accuracy")
     rows = [Row("Accuracy", {"class": "accuracy", "f1": accuracy, "support": support}, is_drawn=False)]
-    for how in ("macro", "weighted"):
+    kinds = ["macro", "weighted"]
+    if evaluation.excluded_names:  # as in classification_report, the micro average then takes accuracy's place
+        rows, kinds = [], ["micro", *kinds]
+        support = count_number(float(evaluation.measures.tally.pooled.actual))
+    for how in kinds:
         averages = {id: _measured(evaluation, format, f"{how}_{id}") for id in _METRICS}
         rows.append(Row(f"{how.capitalize()} average", {"class": f"{how} avg", **averages, "support": support}))
     return rows
@@ -59,11 +63,12 @@ def _note(evaluation: Evaluation) -> str:
     sentences = []
     if interval := evaluation.interval("accuracy"):
         level = level_text(evaluation.options)
-        sentences.append(f"{level} intervals: {interval.method} for classes, bootstrap for averages.")
+        also = " and micro averages" if evaluation.excluded_names else ""
+        sentences.append(f"{level} intervals: {interval.method} for classes{also}, bootstrap for averages.")
     for id in _METRICS:
         if remark := evaluation.measures.remark(f"macro_{id}"):
             sentences.append(f"{id.capitalize()}: {remark.lower()}")
-    return joined(*sentences)
+    return joined(*sentences, excluded_note(evaluation))
 
 
 def class_table(evaluation: Evaluation, view: ViewOptions, places: Sequence[int] | None = None) -> Table:

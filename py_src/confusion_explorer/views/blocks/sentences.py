@@ -2,7 +2,7 @@
 
 from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.base.formatting import count_text
-from confusion_explorer.base.problems import counted, quote
+from confusion_explorer.base.problems import counted, quote, quote_all
 from confusion_explorer.views.results import Results
 
 
@@ -24,6 +24,8 @@ def basis(results: Results) -> str:
         parts.append(f"model {quote(results.stacked_model)}")
     if evaluation.decision.cut:
         parts.append(evaluation.decision.cut.rule)
+    if evaluation.excluded_names:
+        parts.append(f"the averages leave out {quote_all(evaluation.excluded_names)}")
     return "; ".join(parts) + "."
 
 
@@ -31,6 +33,15 @@ def against_the_rest(evaluation: Evaluation) -> str:
     if evaluation.is_binary:
         return ""
     return f"A single class’s metrics are for {quote(positive_name(evaluation))} against the rest."
+
+
+def excluded_note(evaluation: Evaluation) -> str:
+    if not evaluation.excluded_names:
+        return ""
+    return (
+        f"The macro, weighted and micro averages leave out {quote_all(evaluation.excluded_names)}, whose errors still "
+        "count against the other classes. Accuracy, balanced accuracy and the scores’ metrics cover every class."
+    )
 
 
 def unscored_note(evaluation: Evaluation) -> str:

@@ -140,6 +140,7 @@ ENTRIES: dict[str, Callable[[Results], Any]] = {
     "positive": lambda results: positive_name(results.evaluation) if _has_positive(results) else None,
     "reading": lambda results: results.summary,
     "level": lambda results: results.evaluation.options.level,
+    "excluded": lambda results: results.evaluation.excluded_names,
     "metrics": _metrics,
     "threshold": _threshold,
     "cost": _cost,

@@ -4,6 +4,7 @@ import numpy as np
 
 from confusion_explorer.base.formatting import exact
 from confusion_explorer.model.matrix import Matrix
+from confusion_explorer.model.options import MeasureOptions
 from confusion_explorer.views.results import Results
 
 _LARGEST_DENSE = 30
@@ -30,12 +31,15 @@ results = {{
 for name, score in dict(precision=metrics.precision_score, recall=metrics.recall_score, f1=metrics.f1_score).items():
     for average in ("macro", "weighted"):
         results[f"{{average}}_{{name}}"] = score(**cases, **averaged, average=average)
-{two_classes}
+{micro}{two_classes}
 print(matrix)
 names = [labels[at] for at in averaged["labels"]]
 print(metrics.classification_report(**cases, **averaged, target_names=names, digits={decimals}))
 for name, value in results.items():
     print(f"{{name}}: {{value:.{decimals}f}}")
+"""
+_MICRO = """\
+    results[f"micro_{{name}}"] = score(**cases, labels=np.setdiff1d(classes, {0}), average="micro")
 """
 _TWO_CLASSES = """\
     results[name] = score(**cases, pos_label={0}, zero_division=np.nan)
@@ -54,15 +58,22 @@ def _counts(matrix: Matrix) -> str:
     return f"actual = {row}\npredicted = {column}\n{empty}\ncounts[actual, predicted] = {count}"
 
 
+def _averaged(options: MeasureOptions) -> str:
+    classes = "classes" if options.average_over == "all" else "np.unique(y_true)"
+    return f"np.setdiff1d({classes}, {list(options.excluded_places)})" if options.excluded_places else classes
+
+
 def to_python(results: Results) -> str:
     evaluation, view = results.evaluation, results.view
+    excluded = list(evaluation.options.excluded_places)
     return _PROGRAM.format(
         labels=evaluation.matrix.labels,
         counts=_counts(evaluation.matrix),
         n=exact(evaluation.matrix.n),
-        averaged="classes" if evaluation.options.average_over == "all" else "np.unique(y_true)",
+        averaged=_averaged(evaluation.options),
         zero_division=evaluation.options.zero_division.replace("nan", "np.nan"),
         normalize=None if view.normalize == "counts" else view.normalize,
         two_classes=_TWO_CLASSES.format(evaluation.positive, 1 - evaluation.positive) if evaluation.is_binary else "",
+        micro=_MICRO.format(excluded) if excluded else "",
         decimals=view.decimals,
     )

@@ -25,6 +25,7 @@ _WORDING = {
     "positive": "positive class {}",
     "arranged": "classes ordered by hand",
     "place": "classes ordered by hand",
+    "exclude": "{} left out of the averages",
     "focus": "focus on {}",
     "cost": "cost of {} as {}: {}",
     "threshold": "threshold {}",
@@ -34,6 +35,7 @@ _MANY = {
     "rename": "classes renamed",
     "missing": "labels missing",
     "focus": "classes in focus",
+    "exclude": "classes left out of the averages",
     "cost": "costs",
     "role": "roles given",
 }

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from confusion_explorer.analysis.excluding import offer_to_exclude
 from confusion_explorer.analysis.findings import findings_of
-from confusion_explorer.base.problems import Refusal
+from confusion_explorer.base.problems import Refusal, quote_all
 from confusion_explorer.model.options import PageOptions
 from confusion_explorer.stats.uncertainty.interval import NO_INTERVAL_FOR_WEIGHTS
 from confusion_explorer.views.blocks.cards import headline_cards
@@ -49,6 +50,12 @@ class Section(NamedTuple):
             page_options=page,
             **self.context(results),
         )
+
+
+def _verdict(results: Results) -> Context:
+    evaluation = results.evaluation
+    excluded, offer = quote_all(evaluation.excluded_names), offer_to_exclude(evaluation.classes)
+    return {"verdict": verdict(evaluation), "excluded": excluded, "offer": offer}
 
 
 def _threshold(results: Results) -> Context:
@@ -138,7 +145,7 @@ def _can_split(results: Results, page: PageOptions) -> bool:
 
 
 SECTIONS = [
-    Section("verdict", "Verdict", lambda results: {"verdict": verdict(results.evaluation)}),
+    Section("verdict", "Verdict", _verdict),
     Section("matrix", "Confusion matrix", lambda results: matrix_context(results.evaluation, results.view)),
     Section(
         "views",
