@@ -1,6 +1,7 @@
 // Controls that Python draws say in their attributes what they do.
 import { on } from "./dom.js";
 import { act, cancel, change, refresh } from "./explorer.js";
+import { typedIn } from "./mistyped.js";
 import { toast } from "./status.js";
 
 /** @param {string} [json] */
@@ -15,17 +16,36 @@ on("click", "button[data-set]", (button) => change(parsed(button.dataset.set)));
 on("click", "button[data-action]", (button) => act(parsed(button.dataset.action)));
 on("click", "[data-undo]", () => act({ type: "undo" }));
 
-on("change", "[data-setting]:not([data-live])", ({ dataset, type, checked, value }) => {
-  const { setting = "", prefix = "", set } = dataset;
-  change({ ...parsed(set), [setting]: type === "checkbox" ? checked : prefix + value });
+/** A sign or a decimal mark that is waiting for its digits. */
+const UNFINISHED = /^[-+−.,]+$/;
+
+/**
+ * @param {HTMLInputElement} control
+ * @param {string} [gesture]
+ */
+function setFrom(control, gesture) {
+  const { setting = "", prefix = "", set } = control.dataset;
+  const value = control.type === "checkbox" ? control.checked : prefix + control.value;
+  act({ type: "change", set: { ...parsed(set), [setting]: value }, gesture, field: typedIn(control) });
+}
+
+/** @param {HTMLInputElement} control */
+const isUnfinished = ({ type, value }) => type === "text" && UNFINISHED.test(value);
+
+on("change", "[data-setting]", (control) => {
+  if (!("live" in control.dataset) || isUnfinished(control)) setFrom(control);
 });
-on("input", "[data-live]", ({ dataset: { setting = "" }, value }) => change({ [setting]: value }, gestureOn(setting)));
+on("input", "[data-live]", (control) => {
+  if (!isUnfinished(control)) setFrom(control, gestureOn(control.dataset.setting ?? ""));
+});
 
 on("change", "input[data-add], input[data-members]", (field) => {
   const { add, item, members } = field.dataset;
   const text = field.value.trim();
-  if (!text) field.value = field.defaultValue;
-  else if (add) act({ type: "change", add: { [add]: [[...parsed(item), text]] } });
+  if (!text) {
+    field.value = field.defaultValue;
+    if (field.ariaInvalid) act({ type: "change", field: typedIn(field) });
+  } else if (add) act({ type: "change", add: { [add]: [[...parsed(item), text]] }, field: typedIn(field) });
   else act({ type: "rename", members: parsed(members), name: text });
 });
 

@@ -76,6 +76,8 @@ interface Drawing {
   overview: { labels: string[]; ids: string[]; cells: string; found: number[] } | null;
   /** When to ask for the slower parts. An answer that is only a turn of their work has nothing but this. */
   again: "now" | "soon" | "";
+  /** By a field's id, the text that was refused there. */
+  mistyped?: Record<string, { text: string; message: string }>;
 }
 
 /** A drawing, with the project that it shows. */

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from confusion_explorer.base.problems import quote
 from confusion_explorer.model.classes import Classes
 from confusion_explorer.model.options import Scope
 from confusion_explorer.model.role import Role
-from confusion_explorer.model.settings import DEFAULTS, SPECS, is_blank, parse_settings
+from confusion_explorer.model.settings import DEFAULTS, SPECS, check_settings, fault_message, is_blank
 
 from .project import Input, Json, Project, Values
 
@@ -22,11 +23,29 @@ def _current(project: Project, name: str) -> list[Any]:
     return list(project.input.choices.get(name, ()))
 
 
-def _set(project: Project, values: Values) -> Project:
-    """A value that is not valid changes nothing."""
-    settings, invalid = parse_settings(values)
-    if invalid:
-        return replace(project, rejected=invalid[0].message)
+def _still_mistyped(project: Project, values: Values, field: Json | None) -> Json:
+    """A field's refusal ends when it is typed in again, or when another control sets its value."""
+
+    def is_over(id: str, setting: str) -> bool:
+        if field and id == field["id"]:
+            return True
+        is_another_item = field is not None and SPECS[setting].kind.repeats > 0
+        return setting in values and not is_another_item
+
+    return {id: entry for id, entry in project.mistyped.items() if not is_over(id, entry["setting"])}
+
+
+def _set(project: Project, values: Values, field: Json | None = None) -> Project:
+    """A value that is not valid changes nothing. `field` is the id and text of the one that it was typed in."""
+    settings, faults = check_settings(values)
+    project = replace(project, mistyped=_still_mistyped(project, values, field))
+    if faults:
+        name, fault = next(iter(faults.items()))
+        if not field:
+            return replace(project, rejected=fault_message(name, fault))
+        message = f"{quote(fault.text)} is not used: {fault.reason}. The last good value still applies."
+        entry = {"text": field["text"], "setting": name, "message": message}
+        return replace(project, mistyped={**project.mistyped, field["id"]: entry})
     preferences, choices = dict(project.preferences), dict(project.input.choices)
     for name, value in values.items():
         preferences.pop(name, None)
@@ -56,7 +75,7 @@ def _change(project: Project, action: Json) -> Project:
             values[name] = [item for item in _current(project, name) if item not in items]
     for name, items in action.get("add", {}).items():
         values[name] = [*values.get(name, _current(project, name)), *items]
-    return _set(project, values)
+    return _set(project, values, action.get("field"))
 
 
 def _rename(project: Project, members: Sequence[str], name: str) -> Project:
@@ -129,6 +148,8 @@ def apply(project: Project, action: Json, shown_classes: ShownClasses) -> Projec
     if project.rejected or project.carried_over:
         keeps_line = action["type"] == "change" and is_browsing(action)
         project = replace(project, rejected="", carried_over=project.carried_over if keeps_line else "")
+    if action["type"] == "show" or action.get("replaces"):
+        project = replace(project, mistyped={})
     match action["type"]:
         case "change":
             return _change(project, action)

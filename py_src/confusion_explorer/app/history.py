@@ -53,8 +53,8 @@ class History:
         project, gesture = apply(self.project, action, shown_classes), action.get("gesture", "")
         if action.get("is_start"):
             return History(project, [])
-        before = replace(self.project, carried_over="", rejected="")
-        if is_browsing(action) or replace(project, carried_over="", rejected="") == before:
+        before = self.project.without_remarks()
+        if is_browsing(action) or project.without_remarks() == before:
             return replace(self, project=project)
         if gesture and gesture == self.gesture:
             return replace(self, project=project)

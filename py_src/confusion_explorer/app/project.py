@@ -40,6 +40,8 @@ class Project:
     pinned: "Project | None" = None  # as it was when its result was pinned
     carried_over: str = ""  # what the last change of data did to the choices
     rejected: str = ""  # why the last change was not made
+    # By a field's id: the text that it holds in vain, the setting that this was meant for, and the message beside it.
+    mistyped: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     @classmethod
     def from_link(cls, query: str, source: int = 0) -> "Project":
@@ -65,6 +67,9 @@ class Project:
     @property
     def sources(self) -> set[int]:
         return {each.source for each in self.inputs.values()} | (self.pinned.sources if self.pinned else set())
+
+    def without_remarks(self) -> "Project":
+        return replace(self, carried_over="", rejected="", mistyped={})
 
     def with_input(self, input: Input, way: str = "") -> "Project":
         return replace(self, inputs={**self.inputs, way or self.way: input})

@@ -162,6 +162,7 @@ class Session:
                 return draw(scene, settle=request.get("settle", False), opened=request.get("open", ())) | {
                     "history": replace(history, project=project).to_json(),
                     "way": project.way,
+                    "mistyped": project.mistyped,
                     "inputs": {way: each.source for way, each in project.inputs.items()},
                     "sources": sorted(history.sources),
                 }

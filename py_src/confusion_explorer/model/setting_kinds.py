@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from confusion_explorer.base.numbers import Mistyped, read_typed
+
 from .role import Role
 
 
@@ -26,17 +28,9 @@ def one_of(*choices: str) -> Kind:
     return Kind(parse, "one of " + ", ".join(choices), choices)
 
 
-def _decimal(value: Any) -> float:
-    text = str(value).strip().replace(",", ".")
-    return float(f"{text.rstrip('% ')}e-2") if text.endswith("%") else float(text)
-
-
 def number(low: float, high: float, cast: type = float) -> Kind:
     def parse(value: Any) -> Any:
-        parsed = cast(value) if cast is int else _decimal(value)
-        if not (math.isfinite(parsed) and low <= parsed <= high):
-            raise ValueError(value)
-        return parsed
+        return cast(read_typed(value, low, high, is_whole=cast is int))
 
     expected = "a whole number" if cast is int else "a number"
     return Kind(parse, f"{expected} from {low:g} to {high:g}" if math.isfinite(high) else expected)
@@ -54,11 +48,22 @@ def _threshold(value: Any) -> str:
         return f"{goal}:{number(0, 1).parse(level):g}"
     if value in ("f1", "youden", "cost"):
         return str(value)
-    return repr(number(-math.inf, math.inf).parse(value)).removesuffix(".0")
+    text = str(value).strip()
+    if text[:1].isalpha():
+        raise Mistyped(text, f"it must be {THRESHOLD.expected}")
+    cut_off = read_typed(text)
+    if text.endswith("%"):  # what that is depends on the score's scale
+        return f"{100 * cut_off:.15g}%"
+    return repr(cut_off).removesuffix(".0")
 
 
 def _header(value: Any) -> str:
-    return str(value) if value in ("auto", "yes", "no") else str(number(1, 1e7, int).parse(str(value)))
+    if value in ("auto", "yes", "no"):
+        return str(value)
+    try:
+        return str(number(1, 1e7, int).parse(value))
+    except Mistyped as fault:
+        raise Mistyped(fault.text, f"it must be {HEADER.expected}") from None
 
 
 def _latest(items: Iterable[tuple[Any, ...]]) -> tuple[tuple[Any, ...], ...]:

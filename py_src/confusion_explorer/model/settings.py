@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from confusion_explorer.base.numbers import Mistyped
 from confusion_explorer.base.problems import Notice, Refusal, Remedy, quote
 
 from .options import DecisionOptions, MeasureOptions, PageOptions, ParseOptions, ReadOptions, Spec, ViewOptions
@@ -57,18 +58,29 @@ def invalid_setting(name: str, message: str) -> Notice:
     return Notice("invalid-setting", message, [Remedy("Dismiss", {name: ""})])
 
 
-def parse_settings(options: Mapping[str, Any]) -> tuple[Settings, list[Notice]]:
-    """Check each option. An invalid one falls back to its default, with a notice."""
-    values, notices = {}, []
+def check_settings(options: Mapping[str, Any]) -> tuple[Settings, dict[str, Mistyped]]:
+    """The valid options, and what is wrong with each of the others."""
+    values, faults = {}, {}
     for name, value in options.items():
         kind = SPECS[name].kind
         try:
             if not is_blank(value):
                 values[name] = kind.parse(value)
+        except Mistyped as fault:
+            faults[name] = fault
         except (ValueError, TypeError, OverflowError):
-            message = f"The setting {name} cannot be {quote(str(value))}: it takes {kind.expected}."
-            notices.append(invalid_setting(name, message))
-    return DEFAULTS.updated(values), notices
+            faults[name] = Mistyped(str(value), f"it takes {kind.expected}")
+    return DEFAULTS.updated(values), faults
+
+
+def fault_message(name: str, fault: Mistyped) -> str:
+    return f"The setting {name} cannot be {quote(fault.text)}: {fault.reason}."
+
+
+def parse_settings(options: Mapping[str, Any]) -> tuple[Settings, list[Notice]]:
+    """Check each option. An invalid one falls back to its default, with a notice."""
+    settings, faults = check_settings(options)
+    return settings, [invalid_setting(name, fault_message(name, fault)) for name, fault in faults.items()]
 
 
 def with_classes_replaced(name: str, value: Any, replacements: Mapping[str, str]) -> Any:

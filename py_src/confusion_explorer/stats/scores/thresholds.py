@@ -6,6 +6,7 @@ import numpy as np
 
 from confusion_explorer.base.arrays import Array
 from confusion_explorer.base.formatting import percent
+from confusion_explorer.base.numbers import read_typed
 from confusion_explorer.model.options import DecisionOptions
 
 from .ranking import Ranking
@@ -35,12 +36,19 @@ def _merits(ranking: Ranking, goal: str, wanted: float, options: DecisionOptions
     return np.where(ranking.rate(goal) >= wanted - 1e-12, merits, np.nan)
 
 
+def _cut_off(text: str, scoring: Scoring) -> float:
+    """35% is 35 on a score that runs from 0 to 100, and otherwise 0.35."""
+    low, high = scoring.span
+    is_out_of_100 = low >= 0 and 1 < high <= 100
+    return read_typed(text.removesuffix("%") if is_out_of_100 else text)
+
+
 def choose_threshold(scoring: Scoring, options: DecisionOptions) -> Threshold:
     goal, _, level = options.threshold.partition(":")
     if not options.threshold:
         return Threshold(scoring.default_threshold)
     if goal not in GOALS and not level:
-        return Threshold(float(goal))
+        return Threshold(_cut_off(goal, scoring))
     words = GOALS.get(goal) or f"{goal} of at least {percent(float(level))}"
     merits = _merits(scoring.ranking, goal, float(level or 0), options)
     if np.isnan(merits).all():
