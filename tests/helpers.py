@@ -6,8 +6,13 @@ import numpy as np
 import openpyxl
 import pytest
 
+from confusion_explorer.analysis.decision import Decision
+from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.app.pipeline import Pipeline
 from confusion_explorer.base.problems import Refusal
+from confusion_explorer.model.cases import Cases, Model
+from confusion_explorer.model.classes import Classes
+from confusion_explorer.model.options import DecisionOptions, MeasureOptions
 from confusion_explorer.model.settings import strict_settings
 from confusion_explorer.reading.source import File, Text, TypedGrid
 
@@ -71,3 +76,10 @@ def workbook_of(sheets):
             sheet.append(row)
     book.save(file)
     return file.getvalue()
+
+
+def sampled_evaluation(actual, predicted, design, classes=None, **options):
+    """Of class codes under a design that is given as it is."""
+    labels = tuple(map(str, range(classes or max(actual.max(), predicted.max()) + 1)))
+    cases = Cases(Classes(labels, tuple((label,) for label in labels)), actual, (Model("", predicted),), design, "1")
+    return Evaluation.of(Decision(cases, None, DecisionOptions()), MeasureOptions(**options))

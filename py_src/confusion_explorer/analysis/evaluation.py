@@ -20,6 +20,17 @@ if TYPE_CHECKING:
     from confusion_explorer.stats.scores.catalogue import Scored
 
 
+def _intervals_of(decision: Decision, options: MeasureOptions) -> Intervals:
+    design = decision.cases.design
+    if design.is_simple or not design.allows_inference:
+        return Intervals(Measures(decision.matrix, design, options))
+    # Most samples are simple, and start-up is shorter without this.
+    from confusion_explorer.stats.uncertainty.sampled_intervals import SampledIntervals, SampledMeasures
+
+    cases = decision.counted_cases()
+    return SampledIntervals(SampledMeasures(decision.matrix, design.take(cases), options, *decision.cells_of(cases)))
+
+
 @dataclass(frozen=True, eq=False)
 class Evaluation:
     """Here a class goes by its place in the matrix."""
@@ -32,9 +43,8 @@ class Evaluation:
 
     @classmethod
     def of(cls, decision: Decision, options: MeasureOptions, scores: Summary | None = None) -> "Evaluation":
-        options = with_excluded_places(options, decision.classes)
-        measures = Measures(decision.matrix, decision.cases.design, options)
-        return cls(decision, measures, Intervals(measures), int(decision.places[decision.cases.positive]), scores)
+        intervals = _intervals_of(decision, with_excluded_places(options, decision.classes))
+        return cls(decision, intervals.measures, intervals, int(decision.places[decision.cases.positive]), scores)
 
     @property
     def cases(self) -> Cases:
@@ -63,6 +73,10 @@ class Evaluation:
     @property
     def has_intervals(self) -> bool:
         return wants_intervals(self.cases.design, self.options)
+
+    @property
+    def has_areas(self) -> bool:
+        return self.cases.design.has_stratum_sizes and self.cases.design.allows_inference
 
     @property
     def scoring(self) -> Scoring | None:

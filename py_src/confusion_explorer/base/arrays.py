@@ -44,3 +44,12 @@ def look_up(values: Array, codes: Array) -> Array:
 def descending(values: Array) -> Array:
     """Positions from the largest value to the smallest: ties keep their order and NaN comes last."""
     return np.argsort(-values, kind="stable")
+
+
+def distinct(keys: Array) -> tuple[Array, Array]:
+    """The sorted values among whole numbers from 0, and each key's place in them. A short range needs no sort."""
+    if not len(keys) or keys.max() > 4 * len(keys):
+        return np.unique(keys, return_inverse=True)
+    keys = keys.astype(np.intp)
+    is_used = np.bincount(keys) > 0
+    return np.flatnonzero(is_used), (np.cumsum(is_used) - 1)[keys]

@@ -12,7 +12,8 @@ from confusion_explorer.model.matrix import Matrix
 from confusion_explorer.model.options import MeasureOptions
 
 from .catalogue import CATALOGUE
-from .tally import Tally
+from .metric import Metric
+from .tally import Outcomes, Tally
 
 
 class Measures:
@@ -22,19 +23,38 @@ class Measures:
         self._values: dict[str, Array] = {}
 
     @cached_property
+    def observed(self) -> Matrix:
+        """The cases in each cell, whatever they weigh."""
+        return self.matrix
+
+    @cached_property
+    def unweighted_n(self) -> float:
+        """How many cases of equal weight the matrix is worth."""
+        return self.matrix.n
+
+    def counted(self, metric: Metric) -> Outcomes:
+        """The tally for a metric that takes its cells for numbers of independent cases."""
+        return self.tally
+
+    def why_uncounted(self, metric: Metric) -> str:
+        is_unknown = metric.needs_counts and not self.design.allows_inference
+        return "it counts cases, and these cells are fractional" if is_unknown else ""
+
+    @cached_property
     def is_sparse(self) -> bool:
         """Whether many cells hold a single case."""
-        matrix = self.matrix
+        matrix = self.observed
         return matrix.size > 3 and bool(np.count_nonzero(matrix.count == 1) > 0.7 * math.sqrt(matrix.n))
 
     def values(self, id: str) -> Array:
         """One value, or one for each class. NaN means undefined."""
         if id not in self._values:
             metric = CATALOGUE[id]
-            if metric.needs_counts and not self.design.allows_inference:
+            if self.why_uncounted(metric):
                 self._values[id] = np.full(self.matrix.size if metric.per_class else (), np.nan)
             else:
-                self._values[id] = np.clip(metric.function(self.tally), *metric.range)  # rounding can step outside
+                tally = self.counted(metric) if metric.needs_counts else self.tally
+                self._values[id] = np.clip(metric.function(tally), *metric.range)  # rounding can step outside
         return self._values[id]
 
     def value(self, id: str, of_class: int = 0) -> float:
@@ -43,8 +63,8 @@ class Measures:
     def remark(self, id: str, of_class: int = 0) -> str:
         """Why a value is undefined, or what to know about it."""
         metric = CATALOGUE[id]
-        if metric.needs_counts and not self.design.allows_inference:
-            return "Undefined: it counts cases, and these weights are fractional."
+        if reason := self.why_uncounted(metric):
+            return f"Undefined: {reason}."
         if math.isnan(self.value(id, of_class)):
             return f"Undefined: {metric.undefined.format(c=quote(self.matrix.labels[of_class]))}."
         if metric.needs_dense and self.is_sparse:

@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from confusion_explorer.base.arrays import Array
+from confusion_explorer.model.matrix import Matrix
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 from confusion_explorer.stats.metrics.measures import Measures
 from confusion_explorer.stats.metrics.metric import Metric
@@ -16,7 +17,7 @@ from .bootstrap import Bootstrap, interval_from, smoothed
 from .distributions import z_for
 from .interval import Bounds, Interval, wants_intervals
 from .proportions import proportion_interval
-from .resamplers import OfCases
+from .resamplers import OfCases, Resampler
 
 
 class IntervalSource(Protocol):
@@ -91,7 +92,14 @@ class Intervals:
             draws = self.bootstrap(of_class).draws(metric.id)
             self._drawn[metric.id, of_class] = interval_from(draws, value, self.options.level)
         low, high = self._drawn[metric.id, of_class]
-        return None if math.isnan(low) else Interval(max(low, metric.range[0]), min(high, metric.range[1]), "bootstrap")
+        return (
+            None
+            if math.isnan(low)
+            else Interval(max(low, metric.range[0]), min(high, metric.range[1]), self._method("bootstrap"))
+        )
+
+    def _method(self, name: str) -> str:
+        return name
 
     def is_drawn(self, of_class: int | None) -> bool:
         return of_class in self._bootstraps and not self._bootstraps[of_class].left
@@ -102,19 +110,27 @@ class Intervals:
             self._bootstraps[of_class] = self._of_matrix() if of_class is None else self._of_class(of_class)
         return self._bootstraps[of_class]
 
+    def _cells_of_matrix(self) -> tuple[Matrix, Resampler]:
+        cells = smoothed(self.measures.matrix)
+        return cells, OfCases(cells.count)
+
+    def _outcomes_of_class(self, at: int) -> Resampler:
+        one = self.measures.tally.of_class(at)
+        return OfCases(np.array([one.tp, one.fp, one.fn, one.tn]) + 0.5)
+
     def _of_matrix(self) -> Bootstrap:
-        cells, options = smoothed(self.measures.matrix), self.options
+        (cells, resampler), options = self._cells_of_matrix(), self.options
 
         def measure(drawn: Array) -> dict[str, Array]:
             return _resampled(Tally(cells.size, cells.row, cells.column, drawn, options), per_class=False)
 
-        return Bootstrap(OfCases(cells.count), self.measures.matrix.n, measure)
+        return Bootstrap(resampler, self.measures.unweighted_n, measure)
 
     def _of_class(self, at: int) -> Bootstrap:
-        one, options = self.measures.tally.of_class(at), self.options
+        options = self.options
 
         def measure(drawn: Array) -> dict[str, Array]:
             tp, fp, fn, tn = drawn.T
             return _resampled(Outcomes(tp, fp, fn, tn, options), per_class=True)
 
-        return Bootstrap(OfCases(np.array([one.tp, one.fp, one.fn, one.tn]) + 0.5), self.measures.matrix.n, measure)
+        return Bootstrap(self._outcomes_of_class(at), self.measures.unweighted_n, measure)

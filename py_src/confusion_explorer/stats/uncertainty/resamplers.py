@@ -4,7 +4,7 @@ from typing import Protocol
 
 import numpy as np
 
-from confusion_explorer.base.arrays import Array, sum_by
+from confusion_explorer.base.arrays import Array, distinct, sum_by
 
 from .units import Units
 
@@ -30,14 +30,18 @@ class OfUnits:
     """Each unit gets a random factor, and each stratum keeps its total.
 
     `cells` has the cell of each row, and `imaginary` how many units of typical weight to add to each cell.
+    `case_weights` has that weight cell by cell, where it is known.
     """
 
-    def __init__(self, units: Units, cells: Array, imaginary: Array, level: float) -> None:
+    def __init__(
+        self, units: Units, cells: Array, imaginary: Array, level: float, case_weights: Array | None = None
+    ) -> None:
         size = len(imaginary)
-        self._size, self._imaginary, self._typical = size, imaginary, units.typical_weight
+        self._size, self._imaginary = size, imaginary
         self._are_clusters = units.design.clusters is not None
+        self._typical = units.typical_weight if case_weights is None or self._are_clusters else case_weights
         owners = units.of_row if self._are_clusters else units.strata[units.of_row]
-        pieces, piece_of_row = np.unique(owners.astype(np.int64) * size + cells, return_inverse=True)
+        pieces, piece_of_row = distinct(owners.astype(np.int64) * size + cells)
         self._owners, self._cells = (side.astype(np.intp) for side in np.divmod(pieces, size))
         weights = units.copies[units.of_row] * units.row_weights
         self._totals = np.bincount(piece_of_row, weights)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from confusion_explorer.base.arrays import Array, divide
+from confusion_explorer.base.arrays import Array, distinct, divide
 from confusion_explorer.model.design import Design
 
 from .distributions import t_for, z_for
@@ -21,7 +21,7 @@ class Units:
             self.row_weights = np.ones(rows) if design.sampling_weights is None else design.sampling_weights
         else:
             self.row_weights = design.weights_of(every_row)
-            _, self.of_row = np.unique(design.clusters, return_inverse=True)
+            _, self.of_row = distinct(design.clusters)
             self.copies = np.ones(self.of_row.max(initial=-1) + 1)
         self.weights = self.totals(np.ones(rows))
         self.copies = np.where(self.weights > 0, self.copies, 0)  # what weighs nothing says nothing

@@ -73,6 +73,22 @@ def _per_class(results: Results) -> Data:
     }
 
 
+def _areas(results: Results) -> Data | None:
+    if not results.evaluation.has_areas:
+        return None
+    from confusion_explorer.analysis.areas import areas_of
+
+    return {
+        area.name: {
+            "value": exact(area.value),
+            **_interval(area.interval),
+            "standard_error": exact(area.standard_error),
+            "mapped": exact(area.mapped),
+        }
+        for area in areas_of(results.evaluation)
+    }
+
+
 def _threshold(results: Results) -> float | None:
     cut = results.evaluation.decision.cut
     return cut.threshold.value if cut else None
@@ -148,6 +164,7 @@ ENTRIES: dict[str, Callable[[Results], Any]] = {
     "comparisons": lambda results: [_comparison(comparison) for comparison in results.comparisons()],
     "groups": _groups,
     "per_class": _per_class,
+    "areas": _areas,
     "findings": lambda results: [
         {"code": finding.code, "message": finding.message} for finding in findings_of(results.evaluation)
     ],

@@ -41,6 +41,12 @@ def _matrix(evaluation: Evaluation, view: ViewOptions) -> Table:
     return grid_table(grid) if grid.rows else top_confusions(evaluation, view, _TOP_CONFUSIONS)
 
 
+def _areas(evaluation: Evaluation, view: ViewOptions) -> Table:
+    from confusion_explorer.views.blocks.areas import areas_table
+
+    return areas_table(evaluation, view)
+
+
 def _has_score_metrics(results: Results) -> bool:
     return bool(results.evaluation.score_values())
 
@@ -73,6 +79,7 @@ PARTS = {
     "matrix": Part("Confusion matrix", _single(_matrix)),
     "classes": Part("Per-class table", _single(class_table)),
     "headline": Part("Headline metrics", _single(headline_table)),
+    "areas": Part("Estimated areas", _single(_areas), lambda results: results.evaluation.has_areas),
     "scores": Part("Score metrics", _single(scores_table), _has_score_metrics),
     "what-if": Part("Costs and prevalence", _what_if, _asks_what_if),
     "comparison": Part("Comparison", _comparisons, lambda results: results.has_rivals),

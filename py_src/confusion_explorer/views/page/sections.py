@@ -85,6 +85,12 @@ def _classes(results: Results) -> Context:
     return {"page": page, "table": class_table(evaluation, view, places)}
 
 
+def _areas(results: Results) -> Context:
+    from confusion_explorer.views.blocks.areas import areas_table
+
+    return {"table": areas_table(results.evaluation, results.view)}
+
+
 def _scores(results: Results) -> Context:
     from .scores import scores_context
 
@@ -158,6 +164,7 @@ SECTIONS = [
     Section("headline", "Headline metrics", _headline),
     Section("findings", "Findings", _findings),
     Section("classes", "Per class", _classes),
+    Section("areas", "Estimated areas", _areas, lambda results, page: results.evaluation.has_areas),
     Section("scores", "Scores", _scores, lambda results, page: results.evaluation.scores is not None, Needs.SCORES),
     Section("comparison", "Comparison", _comparison, lambda results, page: results.has_rivals, Needs.COMPARISONS),
     Section("metrics", "All metrics", _metrics, folded=True),
