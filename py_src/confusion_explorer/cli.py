@@ -32,6 +32,8 @@ def _add_settings(command: argparse.ArgumentParser) -> None:
             several = {"nargs": spec.kind.repeats, "metavar": ("CLASS", "TO", "COST")[: spec.kind.repeats]}
             if name == "role":
                 several["metavar"] = ("COLUMN", "ROLE")
+            elif name == "stratum_size":
+                several["metavar"] = ("NAME", "SIZE")
             how = {"action": "append"} | (several if spec.kind.repeats > 1 else how)
         elif name == "names":
             how = {"metavar": "FILE"}
@@ -113,7 +115,7 @@ def _report(options: argparse.Namespace) -> None:
     pipeline, baseline = Pipeline(_source(options.files)), None
     if options.against:
         baseline = Baseline(Pipeline(_read(options.against)), settings, Path(options.against).name)
-    results = pipeline.results(settings, baseline)
+    results = pipeline.strict_results(settings, baseline)
     sys.stdout.buffer.write(export(results, options.format).encode(errors="replace"))
     if settings.view.part or not FORMATS[options.format].has_notices:
         sys.stderr.write(printable_lines(notice_lines(results.notices)))

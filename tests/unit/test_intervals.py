@@ -64,7 +64,7 @@ def test_the_bootstrap_covers_the_truth_on_small_samples():
     assert min(coverage(POPULATIONS["2 classes, 90% correct"], 20, ["mcc", "macro_f1"], 100)) >= 0.9
 
 
-def test_fractional_weights_get_no_interval():
-    data = to_data(report_of("actual,predicted,sample_weight\na,a,1.5\na,b,0.25\nb,b,2"))
+def test_a_matrix_of_fractional_cells_gets_no_interval():
+    data = to_data(report_of("actual,predicted,count\na,a,1.5\na,b,0.25\nb,b,2"))
     assert {entry["interval"] for entry in data["metrics"].values()} == {None}
     assert "fractional" in data["metrics"]["no_information_p"]["note"]

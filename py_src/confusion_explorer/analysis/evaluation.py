@@ -1,6 +1,7 @@
 """One model on one set of cases: its matrix, and the metrics, intervals and scores that go with it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from confusion_explorer.model.cases import Cases
@@ -15,6 +16,7 @@ from confusion_explorer.stats.uncertainty.intervals import Intervals, IntervalSo
 
 from .decision import Decision
 from .excluding import with_excluded_places
+from .sample import Sample
 
 if TYPE_CHECKING:
     from confusion_explorer.stats.scores.catalogue import Scored
@@ -57,6 +59,10 @@ class Evaluation:
     @property
     def matrix(self) -> Matrix:
         return self.decision.matrix
+
+    @cached_property
+    def sample(self) -> Sample:
+        return Sample.of(self.decision)
 
     @property
     def options(self) -> MeasureOptions:

@@ -7,7 +7,7 @@ from typing import Any
 from confusion_explorer.base.problems import quote
 from confusion_explorer.model.classes import Classes
 from confusion_explorer.model.options import Scope
-from confusion_explorer.model.role import Role
+from confusion_explorer.model.role import DESIGN_KINDS, Role
 from confusion_explorer.model.settings import DEFAULTS, SPECS, check_settings, fault_message, is_blank
 
 from .project import Input, Json, Project, Values
@@ -88,10 +88,10 @@ def _give_role(project: Project, column: str, role: Role) -> Project:
     """It replaces the column's earlier role, whichever setting gave that."""
     choices = project.input.choices
     values: dict[str, Any] = {
-        name: "" for name in ("actual", "predicted", "score", "count") if choices.get(name) == column
+        name: "" for name in ("actual", "predicted", "score", *DESIGN_KINDS) if choices.get(name) == column
     }
     values["role"] = [item for item in _current(project, "role") if item[0] != column]
-    if role.kind in ("actual", "count"):
+    if role.kind in ("actual", *DESIGN_KINDS):
         values[role.kind] = column
     else:
         values["role"].append([column, str(role)])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from confusion_explorer.base.problems import Refusal
-from confusion_explorer.model.role import Role
+from confusion_explorer.model.role import DESIGN_KINDS, Role
 from confusion_explorer.model.settings import SPECS, Settings, parse_settings, with_classes_replaced
 from confusion_explorer.model.table import Table
 from confusion_explorer.reading.class_coding import mapped_names
@@ -14,7 +14,7 @@ from confusion_explorer.reading.result import Reading
 from .pipeline import Pipeline
 from .project import Input, Values
 
-_COLUMN_ROLES = ("actual", "predicted", "score", "count", "group")
+_COLUMN_ROLES = ("actual", "predicted", "score", *DESIGN_KINDS, "group")
 # These name nothing in particular, so they pass only to a source with the very same columns and classes.
 _ABOUT_THE_WHOLE = ("encoding", "layout", "header", "read_as", "id", "rows", "pool", "gather")
 _RECODINGS = ("recode", "recode_column")
@@ -89,7 +89,9 @@ class Fitting:
                 self._fit_columns(content)
                 outline = [column.name for column in content.columns]
             else:
-                self._drop(*_COLUMN_ROLES, "role", "model", "pool")
+                self._drop(*(role for role in _COLUMN_ROLES if role != "stratum"), "role", "model", "pool")
+                if self.kept.get("stratum") not in ("actual", "predicted", "none"):
+                    self._drop("stratum")
                 if content.is_typed:
                     self._follow_typed_names(content.row_labels)
                 outline = [content.rows_are, content.likely_rows]
@@ -177,6 +179,8 @@ class Fitting:
         self._keep_items("rename", lambda item: item[1] not in changed)
         if self.given_names or not are_all_named(reading, self._settings):
             self._drop("names")
+        if not (reading.schema and reading.schema.stratum) or reading.strata.problem:
+            self._drop("stratum_size")  # another map's classes have other areas
         if not is_same_score:
             self._drop("score_for")
         if reading.shown.model.predicted is not None or not is_same_score:

@@ -143,6 +143,18 @@ class Pipeline:
     def has_compared(self, settings: Settings, baseline: Baseline | None) -> bool:
         return self.cache(settings).comparisons.holds((settings.decide, settings.measure, baseline))
 
+    def strict_results(self, settings: Settings, baseline: Baseline | None = None) -> Results:
+        """For programs. The page goes on without sizes that it cannot use, since they are typed one at a time."""
+        reading = self.reading(settings)
+        if reading.strata.problem:
+            raise Refusal("stratum-sizes", reading.strata.problem)
+        if baseline and settings.read.stratum_size:
+            if not reading.strata.source:
+                message = "The sizes are of one model’s predicted classes. Join the files, or name a column of strata."
+                raise Refusal("stratum-sizes", message)
+            baseline.pipeline.strict_results(baseline.settings)
+        return self.results(settings, baseline)
+
     def results(self, settings: Settings, baseline: Baseline | None = None, *, with_scores: bool = True) -> Results:
         cache = self.cache(settings)
         reading, shown = cache.reading, cache.shown

@@ -87,7 +87,8 @@ class Cases:
         model = self.models[position]
         own = replace(self, models=(replace(model, answered=None),))
         if model.answered is not None:
-            own = own.take(np.flatnonzero(model.answered))
+            answered = np.flatnonzero(model.answered)
+            own = replace(own.take(answered), design=self.design.of_answered(answered))
         is_everything = len(self.models) == 1 and own.rows is None
         return own if is_everything or self.classes.is_declared else own._without_unused_classes()
 

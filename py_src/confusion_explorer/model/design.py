@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from confusion_explorer.base.arrays import Array
+from confusion_explorer.base.arrays import Array, count_by
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +17,7 @@ class Design:
     clusters: Array | None = None  # codes from 0; the cases of one cluster were drawn together
     strata: Array | None = None  # codes from 0; each stratum was sampled on its own
     has_stratum_sizes: bool = False  # then the weights add up to the population, so a row total is an area
+    is_sample_unknown: bool = False  # the counts are from the export of a weighted or clustered sample
 
     @cached_property
     def weights(self) -> Array | None:
@@ -33,6 +34,8 @@ class Design:
     @cached_property
     def allows_inference(self) -> bool:
         """Whether the number of cases is known, as every interval and test needs."""
+        if self.is_sample_unknown:
+            return False
         return self.counts is None or bool((self.counts == np.round(self.counts)).all())
 
     def weights_of(self, cases: Array) -> Array:
@@ -55,6 +58,21 @@ class Design:
             clusters=taken(self.clusters),
             strata=taken(self.strata),
         )
+
+    def scaled_to(self, stratum_sizes: Array) -> "Design":
+        """Each stratum's weights keep their proportions, and add up to its size."""
+        assert self.strata is not None
+        assert self.sampling_weights is not None
+        totals = count_by(self.strata, len(stratum_sizes), self.weights)
+        factors = stratum_sizes / np.where(totals > 0, totals, 1)
+        return replace(self, sampling_weights=self.sampling_weights * factors[self.strata], has_stratum_sizes=True)
+
+    def of_answered(self, cases: Array) -> "Design":
+        """The cases that are left in a stratum still stand for the whole of it."""
+        if not self.has_stratum_sizes:
+            return self.take(cases)
+        assert self.strata is not None
+        return self.take(cases).scaled_to(np.bincount(self.strata, self.weights))
 
     def of_group(self, cases: Array) -> "Design":
         """A group's share of each stratum is not fixed, so the strata do not narrow its intervals."""

@@ -15,6 +15,7 @@ from .setting_kinds import (
     RECODINGS,
     RENAMES,
     ROLES,
+    SIZES,
     SWITCH,
     TEXT,
     TEXTS,
@@ -80,12 +81,18 @@ class ReadOptions:
     actual: str = choice("", TEXT, "the column of true classes, by name or number")
     predicted: str = choice("", TEXT, "the column of predicted classes, or none")
     score: str = choice("", TEXT, "the column of scores, or none")
-    count: str = choice("", TEXT, "the column of counts or weights, or none")
+    count: str = choice("", TEXT, "the column that says how many cases each row stands for, or none")
+    weight: str = choice("", TEXT, "the column of sampling weights, whose scale does not matter, or none")
+    cluster: str = choice("", TEXT, "the column whose cases were sampled together, such as a patient's")
+    stratum: str = choice("", TEXT, "the column of strata; with sizes, the default is the predicted class")
+    stratum_size: tuple[tuple[str, float], ...] = choice(
+        (), SIZES, "a stratum's size in the population, such as its mapped area", class_slots=(0,)
+    )
     role: LabelPairs = choice(
         (),
         ROLES,
-        "a column's role: actual, predicted, score[@MODEL], probability:CLASS[@MODEL], count, id, model, "
-        "names or feature",
+        "a column's role: actual, predicted, score[@MODEL], probability:CLASS[@MODEL], count, weight, "
+        "cluster, stratum, id, model, names or feature",
     )
     model: str = choice("", TEXT, "the model to show, where there are several")
     pool: bool = choice(False, SWITCH, "count stacked models together")

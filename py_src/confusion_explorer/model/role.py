@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-KINDS = ("actual", "predicted", "score", "probability", "count", "id", "model", "names", "feature")
+DESIGN_KINDS = ("count", "weight", "cluster", "stratum")  # each is also a setting that names the column
+KINDS = ("actual", "predicted", "score", "probability", *DESIGN_KINDS, "id", "model", "names", "feature")
 SCORE_KINDS = ("score", "probability")
 _SCORE = re.compile(r"(?:score|probability:(?P<label>(?:[^@]|@@)+))(?:@(?P<model>.+))?", re.DOTALL)
 

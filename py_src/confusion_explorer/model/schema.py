@@ -30,6 +30,10 @@ class Schema:
     truth: Column
     models: tuple[ModelColumns, ...]  # the first is the one on show
     count: Column | None = None
+    weight: Column | None = None
+    cluster: Column | None = None  # this and the stratum may have another role too
+    stratum: Column | None = None
+    first_given: ModelColumns | None = None  # where another model was chosen; its predictions are the default strata
     stacked_by: Column | None = None  # it names the model that each row belongs to
     ids: tuple[Column, ...] = ()
     name_columns: tuple[Column, ...] = ()  # they name the classes for which the truth or the predictions have codes
@@ -38,10 +42,15 @@ class Schema:
     class_order: tuple[str, ...] = ()  # where typed input gives one
     declares_classes: bool = False  # whether a class in that order stays even with no case
 
+    @property
+    def design_columns(self) -> dict[str, Column | None]:
+        return {"count": self.count, "weight": self.weight, "cluster": self.cluster, "stratum": self.stratum}
+
     def roles(self) -> dict[str, Role]:
         """By the name of each column that is no feature."""
         roles = {column.name: Role("id") for column in self.ids}
         roles |= {column.name: Role("names") for column in self.name_columns}
+        roles |= {column.name: Role(kind) for kind, column in self.design_columns.items() if column}
         for model in self.models:
             owner = model.first_column.name
             roles |= {column.name: Role("probability", label, owner) for label, column in model.class_scores.items()}
@@ -49,5 +58,5 @@ class Schema:
                 roles[model.score.name] = Role("score", model=owner)
             if model.predicted:
                 roles[model.predicted.name] = Role("predicted")
-        single = {"count": self.count, "model": self.stacked_by, "actual": self.truth}
+        single = {"model": self.stacked_by, "actual": self.truth}
         return roles | {column.name: Role(kind) for kind, column in single.items() if column}

@@ -96,6 +96,12 @@ def _prices(items: Any) -> tuple[tuple[Any, ...], ...]:
     return _latest((str(actual), str(predicted), PRICE.parse(price)) for actual, predicted, price in items)
 
 
+def _sizes(items: Any) -> tuple[tuple[Any, ...], ...]:
+    """A blank size takes back an earlier one."""
+    latest = _latest((str(name), size) for name, size in items)
+    return tuple((name, SIZE.parse(size)) for name, size in latest if size != "")
+
+
 def _name_map(given: Any) -> tuple[tuple[str, str], ...]:
     from .name_maps import parse_name_map  # seldom needed, so kept out of start-up
 
@@ -107,6 +113,7 @@ def _switch(value: Any) -> bool:
 
 
 PRICE = number(0, 1e12)
+SIZE = number(0, 1e15)
 TEXT = Kind(str, "text")
 NAME = Kind(slug, "a name made of letters, digits and hyphens")
 NAMES = Kind(lambda value: ",".join(map(slug, str(value).split(","))), "names with commas between")
@@ -119,4 +126,5 @@ NAME_MAP = Kind(_name_map, "class names: id2label, a list, or two columns of cod
 RECODINGS = Kind(_recodings, "a column and two labels", repeats=3)
 ROLES = Kind(_roles, "a column and a role, such as predicted, score@MODEL, probability:CLASS or feature", repeats=2)
 PRICES = Kind(_prices, "an actual class, a predicted class and a cost", repeats=3)
+SIZES = Kind(_sizes, "a stratum and its size, a number of 0 or more", repeats=2)
 SWITCH = Kind(_switch, "0 or 1")

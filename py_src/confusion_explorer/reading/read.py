@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from confusion_explorer.base.problems import Notice
+from confusion_explorer.base.problems import Notice, Remedy
 from confusion_explorer.model.options import ReadOptions
 from confusion_explorer.model.schema import Schema
 from confusion_explorer.model.table import Table
@@ -22,6 +22,13 @@ def _proposal(parsed: Parsed, table: Table, options: ReadOptions) -> Proposal:
     return propose_joined(table, parsed.joined, options)
 
 
+def _with_first_given(parsed: Parsed, table: Table, schema: Schema, options: ReadOptions) -> Schema:
+    """Showing another model does not change how the sample was drawn."""
+    if not (options.model and options.stratum_size) or schema.is_stated:
+        return schema
+    return replace(schema, first_given=_proposal(parsed, table, replace(options, model="")).schema.models[0])
+
+
 def _about_names(options: ReadOptions, reading: Reading) -> list[Notice]:
     from confusion_explorer.model.name_maps import mismatch
 
@@ -38,13 +45,16 @@ def read(parsed: Parsed, options: ReadOptions, stated: Schema | None = None) -> 
     options = replace(options, names=options.names or parsed.given_names or own_names)
     if isinstance(content, Table):
         proposal = Proposal(stated) if stated else _proposal(parsed, content, options)
-        reading = read_table(content, proposal.schema, options)
+        reading = read_table(content, _with_first_given(parsed, content, proposal.schema, options), options)
         notices = [*content.notices, *proposal.notices, *reading.notices]
     else:
         reading = read_grid(content, options)
         notices = list(reading.notices)
     if options.names and options.names != own_names:
         notices += _about_names(options, reading)
+    if problem := reading.strata.problem:
+        forget = [Remedy("Forget the sizes", {"stratum_size": ""})] if options.stratum_size else []
+        notices.append(Notice("stratum-sizes", f"{problem} Until then the results are not adjusted for size.", forget))
     summary = f"{reading.summary}; from {parsed.sheet}" if len(parsed.sheets) > 1 else reading.summary
     if parsed.joined:
         summary += f"; {content.form}"

@@ -1,10 +1,11 @@
 """What reading yields: typed cases, and how they came about."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from confusion_explorer.base.problems import Notice
 from confusion_explorer.model.cases import Cases
+from confusion_explorer.model.sampling import Strata
 from confusion_explorer.model.schema import Schema
 
 
@@ -19,3 +20,4 @@ class Reading:
     schema: Schema | None = None
     stacked_models: Sequence[str] = ()
     rows_are: str = ""  # what a ready-made matrix was taken to have in its rows
+    strata: Strata = field(default_factory=Strata)

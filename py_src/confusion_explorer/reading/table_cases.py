@@ -19,12 +19,13 @@ from confusion_explorer.model.table import Table
 
 from . import score_kinds
 from .answers import Answers, CodedTable
-from .column_values import counts_in, scores_in
+from .column_values import scores_in
 from .counts import check_total
 from .label_notices import label_notices
 from .positive_class import assumed_class, positive_class
 from .result import Reading
 from .stacked_models import rows_by_model, shown_model, stacking_notice
+from .table_design import TableDesign
 
 
 def _both(one: Array | None, other: Array | None) -> Array | None:
@@ -42,7 +43,6 @@ class _TableReader:
     def __init__(self, table: Table, schema: Schema, options: ReadOptions) -> None:
         self.table, self.schema, self.options = table, schema, options
         self.coded = CodedTable(table, schema, options)
-        self.design = Design(counts_in(table, schema.count) if schema.count else None)
         stacked = rows_by_model(schema.stacked_by) if schema.stacked_by and not options.pool else {}
         self.stacked = stacked if len(stacked) > 1 else {}
         self.shown_name = shown_model(self.stacked, options.model) if self.stacked else ""
@@ -99,7 +99,7 @@ class _TableReader:
             lambda: score_kinds.from_one_column(column, own_cases(), for_class, names_its_class=names_its_class)
         )
 
-    def missing_notices(self, model: Model) -> list[Notice]:
+    def missing_notices(self, model: Model, design: Design) -> list[Notice]:
         if model.answered is None:
             return []
         left_out = _both(~model.answered, self.stacked.get(self.shown_name))
@@ -107,11 +107,12 @@ class _TableReader:
             return []
         first = self.table.place_of(int(np.argmax(left_out))).lower()
         message = f"Left out for a missing value: {counted(int(left_out.sum()), 'row')}, first at {first}."
-        truth, total = self.coded.truth, self.design.total
+        truth, total = self.coded.truth, design.total
         unanswered = total(left_out & (truth != MISSING))
         if unanswered and model.predicted is not None:
             accuracy = total(model.answered & (truth == model.predicted)) / (total(model.answered) + unanswered)
-            message += f" With the {unanswered:,.10g} unanswered counted as wrong, accuracy is {accuracy:.4g}."
+            cases = design.counts_of(np.flatnonzero(left_out & (truth != MISSING))).sum()
+            message += f" With the {cases:,.10g} unanswered counted as wrong, accuracy is {accuracy:.4g}."
         return [Notice("missing-values", message)]
 
     def summary(self, rows: int) -> str:
@@ -120,7 +121,7 @@ class _TableReader:
             "actual": self.schema.truth,
             "predicted": model.predicted,
             "score": model.score,
-            "count": self.schema.count,
+            **self.schema.design_columns,
         }
         told = [f"{role} = {column.name}" for role, column in roles.items() if column]
         if model.class_scores and model.name and not model.predicted:
@@ -136,7 +137,10 @@ class _TableReader:
     def read(self) -> Reading:
         entries, options, first = self.entries(), self.options, self.coded.answers[0]
         models = tuple(self.model(*entry) for entry in entries)
-        cases = Cases(self.coded.classes, self.coded.truth, models, self.design, table=self.table, ids=self.schema.ids)
+        sampled = TableDesign(self.table, self.schema, options, self.coded, models[0].answered)
+        cases = Cases(
+            self.coded.classes, self.coded.truth, models, sampled.design, table=self.table, ids=self.schema.ids
+        )
         shown = cases.of_model(0)
         self.check(shown)
         assumed = assumed_class(shown, options)
@@ -155,13 +159,26 @@ class _TableReader:
 
         scored_cases = replace(cases, models=tuple(map(with_scores, range(len(models)))))
         scored_shown = replace(shown, models=(replace(shown.model, load_scores=scored_cases.model.load_scores),))
-        notices = self.missing_notices(models[0])
+        notices = self.missing_notices(models[0], sampled.design) + sampled.notices
         if self.schema.stacked_by and self.stacked:
             notices.insert(0, stacking_notice(self.schema.stacked_by, list(self.stacked), self.shown_name))
         if first.predicted is not None:
             notices += label_notices(scored_shown, self.schema.truth.name, is_gathered=options.gather)
         summary, labels = self.summary(len(shown)), self.coded.coding.labels
-        return Reading(scored_cases, scored_shown, summary, notices, labels, assumed, self.schema, list(self.stacked))
+        if sampled.design.has_stratum_sizes and not self.schema.stratum:
+            mapped = self.schema.first_given or first.columns
+            summary += f"; strata = the classes of {mapped.predicted.name if mapped.predicted else 'the top scores'}"
+        return Reading(
+            scored_cases,
+            scored_shown,
+            summary,
+            notices,
+            labels,
+            assumed,
+            self.schema,
+            list(self.stacked),
+            strata=sampled.strata,
+        )
 
 
 def _with_chosen_model_first(schema: Schema, options: ReadOptions) -> Schema:

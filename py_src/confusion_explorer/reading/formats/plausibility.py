@@ -72,7 +72,7 @@ def judge(content: Table | Grid) -> Verdict:
         return Verdict(Fit.UNUSABLE)
     schema = proposal.schema
     predicted = schema.models[0].predicted
-    if predicted and (cause := _absurdity(content, schema.truth, predicted, schema.count is not None)):
+    if predicted and (cause := _absurdity(content, schema.truth, predicted, bool(schema.count or schema.weight))):
         return Verdict(Fit.UNUSABLE, Refusal("missing-column", f"{cause}, or choose the columns."))
     if all(notice.code != "columns-assumed" for notice in proposal.notices):
         return Verdict(Fit.CLEAR)

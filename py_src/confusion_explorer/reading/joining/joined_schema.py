@@ -9,7 +9,7 @@ from confusion_explorer.model.role import SCORE_KINDS, Role
 from confusion_explorer.model.table import Column, Table
 from confusion_explorer.reading import vocabulary as words
 from confusion_explorer.reading.roles.proposal import Proposal, propose_schema
-from confusion_explorer.reading.roles.stated import stated_roles
+from confusion_explorer.reading.roles.stated import grouping_name, stated_roles
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +46,9 @@ def _for_columns(options: ReadOptions, table: Table, columns: list[Column], trut
         predicted=own(options.predicted),
         score=own(options.score),
         count=own(options.count),
+        weight=own(options.weight),
+        cluster=own(options.cluster),
+        stratum=own(options.stratum),
         role=tuple((name, role) for name, role in options.role if table.find(name) in columns),
     )
 
@@ -53,11 +56,12 @@ def _for_columns(options: ReadOptions, table: Table, columns: list[Column], trut
 def propose_joined(table: Table, joined: Joined, options: ReadOptions) -> Proposal:
     stated = {table.find(name): role for name, role in stated_roles(table, options).items()}
     truth = next((column for column, role in stated.items() if role.kind == "actual"), joined.truth)
-    shown, count = _chosen(table, options.predicted) or _chosen(table, options.score), _chosen(table, options.count)
+    shown = _chosen(table, options.predicted) or _chosen(table, options.score)
     first = joined.files[0]
     weights = [column for column in first.columns if words.is_word(column.name, words.COUNT | words.WEIGHT)]
-    weights = [count] if count else [column for column in weights if column not in joined.ids]
-    shared = weights + [column for column, role in stated.items() if role.kind in ("count", "model")]
+    weights = [column for column in weights if column not in joined.ids]
+    shared = weights + [column for column, role in stated.items() if role.kind in ("count", "weight", "model")]
+    cluster, stratum = (_chosen(table, grouping_name(table, options, kind)) for kind in ("cluster", "stratum"))
     given_away = {column: table.find(role.model) for column, role in stated.items() if role.model}
 
     proposals: list[tuple[JoinedFile, Proposal]] = []
@@ -68,7 +72,10 @@ def propose_joined(table: Table, joined: Joined, options: ReadOptions) -> Propos
         holds_the_truth = truth in file.columns and not (file is first and joined.first_has_answers)
         if holds_the_truth and shown not in own:
             own = [column for column in own if column in stated and stated[column].kind in ("predicted", *SCORE_KINDS)]
-        if all(stated.get(column) == Role("feature") for column in own):
+        answers = [
+            column for column in own if column not in (*shared, cluster) and stated.get(column) != Role("feature")
+        ]
+        if not answers or (answers == [stratum] and not words.names_a_role(answers[0].name)):
             continue
         columns = list(dict.fromkeys([truth, *own, *shared]))
         try:
@@ -88,5 +95,5 @@ def propose_joined(table: Table, joined: Joined, options: ReadOptions) -> Propos
     ]
     leading = proposals[0][1]
     doubts = [] if truth in stated else joined.doubts
-    schema = replace(leading.schema, models=tuple(models), ids=joined.ids)
+    schema = replace(leading.schema, models=tuple(models), ids=joined.ids, cluster=cluster, stratum=stratum)
     return Proposal(schema, [*doubts, *leading.notices])

@@ -1,4 +1,4 @@
-"""The column that says how many cases each row stands for."""
+"""The columns that say how many cases each row stands for, and how much each of those weighs."""
 
 from collections.abc import Sequence
 
@@ -35,29 +35,48 @@ def _names_each_case(column: Profile) -> bool:
     return column.is_identifier and column.never_recurs and is_named
 
 
-def _use(column: Profile) -> Outcome:
-    remedy = Remedy("Count each row once", {"count": "none"})
-    return column, [Notice("count-assumed", f"Rows are weighted by {quote(column.name)}.", [remedy])]
+def _use(column: Profile, kind: str = "count") -> Outcome:
+    remedies = [Remedy("Count each row once", {kind: "none"})]
+    message = f"Rows are weighted by {quote(column.name)}."
+    if kind == "weight":
+        message += " It was taken as a sampling weight, which adds no cases."
+        if not column.column.is_fractional:
+            remedies.append(Remedy("It counts cases", {"count": column.name}))
+    return column, [Notice("count-assumed", message, remedies)]
 
 
-def _ignore(column: Profile) -> Outcome:
-    remedy = Remedy("Weight rows by it", {"count": column.name})
+def _ignore(column: Profile, kind: str = "count") -> Outcome:
+    remedy = Remedy("Weight rows by it", {kind: column.name})
     return None, [Notice("count-ignored", f"{quote(column.name)} was not used as a weight.", [remedy])]
 
 
+def _named(free: Sequence[Profile], names: frozenset[str]) -> Profile | None:
+    return next((each for each in free if words.is_word(each.name, names) and _has_counts(each.column)), None)
+
+
+def _by_its_name(candidate: Profile, kind: str, free: Sequence[Profile], pair: Sequence[Profile]) -> Outcome:
+    others = [other for other in free if other is not candidate and not other.is_identifier]
+    is_sure = words.is_word(candidate.name, _SURE_COUNTS)
+    names_each_case = any(_names_each_case(other) for other in free if other is not candidate)
+    if len(words_of(candidate.name)) > 1 or (is_sure and not others and not names_each_case):
+        return candidate, []
+    if names_each_case and kind == "count":
+        return _use(candidate) if _is_tally(candidate.column, pair) else _ignore(candidate)
+    # Beside other measurements, "weight" or "n" may well be one of them.
+    is_likely = is_sure or not any(other.holds_numbers for other in others)
+    return _use(candidate, kind) if is_likely else _ignore(candidate, kind)
+
+
+def find_weight(free: Sequence[Profile]) -> Outcome:
+    candidate = _named(free, words.WEIGHT)
+    return _by_its_name(candidate, "weight", free, ()) if candidate else (None, [])
+
+
 def find_count(free: Sequence[Profile], pair: Sequence[Profile], last: Column) -> Outcome:
-    for candidate in free:
-        if not words.is_word(candidate.name, words.COUNT | words.WEIGHT) or not _has_counts(candidate.column):
-            continue
-        others = [other for other in free if other is not candidate and not other.is_identifier]
-        is_sure = words.is_word(candidate.name, _SURE_COUNTS)
-        names_each_case = any(_names_each_case(other) for other in free if other is not candidate)
-        if len(words_of(candidate.name)) > 1 or (is_sure and not others and not names_each_case):
-            return candidate, []
-        if names_each_case and words.is_word(candidate.name, words.COUNT):
-            return _use(candidate) if _is_tally(candidate.column, pair) else _ignore(candidate)
-        # Beside other measurements, "weight" or "n" may well be one of them.
-        return _use(candidate) if is_sure or not any(other.holds_numbers for other in others) else _ignore(candidate)
+    if named := _named(free, words.COUNT):
+        return _by_its_name(named, "count", free, pair)
+    if _named(free, words.WEIGHT):
+        return None, []
     for candidate in free:
         name = words_of(candidate.name)
         is_unnamed = name == ("0",) or (name[:1] == ("column",) and name[-1].isdigit())

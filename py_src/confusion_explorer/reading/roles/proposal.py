@@ -14,12 +14,12 @@ from confusion_explorer.reading.measurements import Measurements
 from . import doubts, missing_columns
 from .class_names import check_stated_names, names_by_code, names_column
 from .class_scores import Family, find_families
-from .count_column import find_count
+from .count_column import find_count, find_weight
 from .likeness import share_labels
 from .models import Draft, rival_predictions, rival_scores, share_out_families, share_out_scores
 from .profile import Profile
 from .stacking_column import check_stated_stacking, find_stacking
-from .stated import chosen_name, place_stated_scores, settle_partial_families, stated_roles
+from .stated import chosen_name, grouping_name, place_stated_scores, settle_partial_families, stated_roles
 from .truth_and_guess import best_pair, candidates_among, holds_scores, truth_strength
 
 
@@ -41,6 +41,8 @@ class _Proposer:
         self.given_truth = self._stated_as("actual")
         self.given_guess = by_name.get(chosen_name(table, options.predicted))
         self.given_score = by_name.get(chosen_name(table, options.score))
+        self.cluster = by_name.get(grouping_name(table, options, "cluster"))
+        self.stratum = by_name.get(grouping_name(table, options, "stratum"))
         if self.given_guess and self.given_guess is self.given_truth:
             message = f"{quote(self.given_guess.name)} is both actual and predicted. Choose another."
             raise Refusal("missing-column", message)
@@ -169,11 +171,16 @@ class _Proposer:
         pair = [self.truth, shown.predicted] if shown.predicted else []
         return find_count(self._free(), pair, self.table.columns[-1])
 
+    def _weight(self) -> tuple[Profile | None, list[Notice]]:
+        if (stated := self._stated_as("weight")) or self.options.weight or self.options.count == "none":
+            return stated, []
+        return find_weight(self._free())
+
     def _stacking(self, count: Profile | None) -> Profile | None:
         if stated := self._stated_as("model"):
             check_stated_stacking(stated)
             return stated
-        return find_stacking(self._free("id"), self.truth, count)
+        return find_stacking(self._free("id"), self.truth, count, self.cluster)
 
     def _ids(self) -> list[Profile]:
         named = [column for column in self._unstated_or() if words.has_word(column.name, words.ID)]
@@ -191,19 +198,25 @@ class _Proposer:
             notices += measurements.check(have_same_labels=share_labels(self.truth, self.guess))
         class_names, name_columns = self._class_names(self.models[0])
         shown = self.models[0]
+        self.taken.update(each for each in (self.cluster, self.stratum) if each and not each.says_guess)
         self.others = [column for column in self.others if column not in self.taken]
         tasks = doubts.other_tasks(self.truth, self.others)
         self.taken.update(*tasks)
         notices += self._doubts(shown, tasks)
         count, about_count = self._count(shown)
         self.taken.update(filter(None, [count]))
+        weight, about_weight = self._weight()
+        self.taken.update(filter(None, [weight]))
         self._add_rivals(families)
-        notices += [*about_count, *self._place_scores()]
-        stacking = self._stacking(count)
+        notices += [*about_count, *about_weight, *self._place_scores()]
+        stacking = self._stacking(count or weight)
         schema = Schema(
             self.truth.column,
             tuple(model.finished(self.truth, has_rivals=len(self.models) > 1) for model in self.models),
             count=count.column if count else None,
+            weight=weight.column if weight else None,
+            cluster=self.cluster.column if self.cluster else None,
+            stratum=self.stratum.column if self.stratum else None,
             stacked_by=stacking.column if stacking else None,
             ids=tuple(each.column for each in self._ids()),
             name_columns=tuple(each.column for each in name_columns),

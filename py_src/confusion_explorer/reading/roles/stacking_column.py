@@ -76,8 +76,10 @@ def _lists_models(column: Profile) -> bool:
     return any(words.has_word(value, words.ALGORITHMS | {"model", "ours"}) for value in set(column.column.sample))
 
 
-def find_stacking(free: Sequence[Profile], truth: Profile, count: Profile | None) -> Profile | None:
-    id_columns = [column for column in free if words.has_word(column.name, _CASE_NAMES)]
+def find_stacking(
+    free: Sequence[Profile], truth: Profile, count: Profile | None, cluster: Profile | None
+) -> Profile | None:
+    id_columns = [column for column in (*free, cluster) if column and words.has_word(column.name, _CASE_NAMES)]
     recurrences = [_Recurrences(ids, truth) for ids in id_columns[:3]]
     for column in free:
         says_model = words.has_word(column.name, words.MODEL) and set(words_of(column.name)) <= _MODEL_DETAILS

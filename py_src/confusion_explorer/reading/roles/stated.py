@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from confusion_explorer.base.problems import Notice, Refusal, quote, quote_all
 from confusion_explorer.model.classes import Classes
 from confusion_explorer.model.options import ReadOptions
-from confusion_explorer.model.role import SCORE_KINDS, Role
+from confusion_explorer.model.role import DESIGN_KINDS, SCORE_KINDS, Role
 from confusion_explorer.model.table import Table
 
 from .models import Draft
 from .profile import Profile
 
-_FOR_ONE_COLUMN = ("actual", "count", "model")
+_FOR_ONE_COLUMN = ("actual", "count", "weight", "cluster", "stratum", "model")
 
 
 def chosen_name(table: Table, reference: str) -> str:
@@ -23,10 +23,10 @@ def chosen_name(table: Table, reference: str) -> str:
 def stated_roles(table: Table, options: ReadOptions) -> dict[str, Role]:
     """By column. The settings that name one column each outrank `role`, and a later `role` an earlier one."""
     stated = [(table.find(column).name, Role.parse(text)) for column, text in options.role]
-    for kind in ("actual", "count"):
+    for kind in ("actual", *DESIGN_KINDS):
         if len(names := {name: None for name, role in stated if role.kind == kind}) > 1:
             raise Refusal("missing-column", f"Only one column can be {kind}, but {quote_all(names)} are. Choose one.")
-    for kind in ("count", "score", "predicted", "actual"):
+    for kind in ("count", "weight", "score", "predicted", "actual"):
         if name := chosen_name(table, getattr(options, kind)):
             stated.append((name, Role(kind)))
     roles: dict[str, Role] = {}
@@ -35,6 +35,13 @@ def stated_roles(table: Table, options: ReadOptions) -> dict[str, Role]:
             roles = {other: earlier for other, earlier in roles.items() if earlier.kind != role.kind}
         roles[name] = role
     return roles
+
+
+def grouping_name(table: Table, options: ReadOptions, kind: str) -> str:
+    """The column of clusters or of strata. As a setting, this takes no other role from the column."""
+    if reference := getattr(options, kind):
+        return chosen_name(table, reference)
+    return next((table.find(column).name for column, role in options.role if role == kind), "")
 
 
 def _release(column: Profile, models: Sequence[Draft]) -> None:

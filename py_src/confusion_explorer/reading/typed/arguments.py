@@ -29,8 +29,8 @@ class ModelValues:
 class Arguments:
     truth: Factor | Rows  # rows are one-hot
     models: dict[str, ModelValues] = field(default_factory=dict)
-    weights: Array | None = None
-    groups: Factor | None = None
+    numbers: dict[str, Array] = field(default_factory=dict)  # counts and sample_weight, by argument
+    factors: dict[str, Factor] = field(default_factory=dict)  # groups, cluster and stratum, by argument
     notices: list[Notice] = field(default_factory=list)
 
 
@@ -172,11 +172,10 @@ def _share_the_first_name(predictions: dict[str, Any], scores: dict[str, Any]) -
     return []
 
 
-def read_arguments(y_true: Any, y_pred: Any, scores: Any, sample_weight: Any, groups: Any) -> Arguments:
+def read_arguments(y_true: Any, y_pred: Any, scores: Any, **optional: Any) -> Arguments:
     predictions, scored = _by_model(y_pred, "y_pred"), _by_model(scores, "scores")
     if not predictions and not scored:
         raise Refusal("missing-column", "Give y_pred, scores or both.")
-    optional = {"sample_weight": sample_weight, "groups": groups}
     given = dict([("y_true", y_true), *predictions.values(), *scored.values()])
     given |= {argument: values for argument, values in optional.items() if values is not None}
     vectors = {argument: vector_of(values, argument) for argument, values in given.items()}
@@ -194,8 +193,10 @@ def read_arguments(y_true: Any, y_pred: Any, scores: Any, sample_weight: Any, gr
             )
             raise Refusal("not-classes", message)
         model.scores = _scores(vectors[argument], argument)
-    if sample_weight is not None:
-        read.weights = _finite(flat(vectors["sample_weight"], "sample_weight"), "sample_weight", "not-counts")
-    if groups is not None:
-        read.groups = as_factor(flat(vectors["groups"], "groups"))
+    for argument in filter(vectors.__contains__, optional):
+        values = flat(vectors[argument], argument)
+        if argument in ("counts", "sample_weight"):
+            read.numbers[argument] = _finite(values, argument, "not-counts")
+        else:
+            read.factors[argument] = as_factor(values)
     return read

@@ -65,18 +65,20 @@ class TypedInput:
         self._columns: list[Column] = [names.column("actual", truth)]
         predictions = {name: self._predicted(name, model) for name, model in arguments.models.items()}
         models = [self._with_scores(name, predictions[name], model) for name, model in arguments.models.items()]
-        count = None
-        if arguments.weights is not None:
-            count = self._add(_number_column("sample_weight", arguments.weights))
-        if arguments.groups is not None:
-            self._add(LabelNames.for_labels(arguments.groups.levels).column("group", arguments.groups))
+        given = {name: self._add(_number_column(name, numbers)) for name, numbers in arguments.numbers.items()}
+        for argument, factor in arguments.factors.items():
+            name = "group" if argument == "groups" else argument
+            given[argument] = self._add(LabelNames.for_labels(factor.levels).column(name, factor))
 
         notices = arguments.notices + self._rows.notices
         self.table = Table(self._columns, "Python values", None, lambda row: f"Item {row + 1:,}", notices)
         self.schema = Schema(
             self._columns[0],
             tuple(models),
-            count,
+            count=given.get("counts"),
+            weight=given.get("sample_weight"),
+            cluster=given.get("cluster"),
+            stratum=given.get("stratum"),
             class_order=tuple(filter(None, map(names.of, self._declared or order))),
             declares_classes=bool(self._declared),
         )

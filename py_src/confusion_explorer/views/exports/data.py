@@ -89,6 +89,14 @@ def _areas(results: Results) -> Data | None:
     }
 
 
+def _sampling(results: Results) -> Data | None:
+    """None for independent cases."""
+    design, sample = results.evaluation.cases.design, results.evaluation.sample
+    if design.is_simple and not design.is_sample_unknown:
+        return None
+    return {"weighted": sample.is_weighted, "clusters": sample.clusters, "strata": sample.strata}
+
+
 def _threshold(results: Results) -> float | None:
     cut = results.evaluation.decision.cut
     return cut.threshold.value if cut else None
@@ -153,6 +161,8 @@ ENTRIES: dict[str, Callable[[Results], Any]] = {
     "rows": lambda results: "actual",
     "matrix": lambda results: list(results.evaluation.matrix.rows()),
     "n": lambda results: exact(results.evaluation.matrix.n),
+    "cases": lambda results: exact(results.evaluation.sample.cases),
+    "sampling": _sampling,
     "positive": lambda results: positive_name(results.evaluation) if _has_positive(results) else None,
     "reading": lambda results: results.summary,
     "level": lambda results: results.evaluation.options.level,

@@ -28,6 +28,7 @@ _WORDING = {
     "exclude": "{} left out of the averages",
     "focus": "focus on {}",
     "cost": "cost of {} as {}: {}",
+    "stratum_size": "size of {}: {}",
     "threshold": "threshold {}",
     "hide_diagonal": "diagonal hidden",
 }
@@ -38,6 +39,7 @@ _MANY = {
     "exclude": "classes left out of the averages",
     "cost": "costs",
     "role": "roles given",
+    "stratum_size": "stratum sizes",
 }
 _ROLES = {
     "actual": "the truth",
@@ -45,6 +47,9 @@ _ROLES = {
     "score": "a score",
     "probability": "the probability of {}",
     "count": "the count",
+    "weight": "the sampling weight",
+    "cluster": "the cluster",
+    "stratum": "the stratum",
     "id": "an id",
     "model": "the model’s name",
     "names": "the class’s name",
@@ -93,6 +98,8 @@ def _of_list(name: str, items: Sequence[Any], names: Mapping[str, str]) -> list[
         return [_recodings(name, items)]
     if name in ("arranged", "place"):
         return [Remedy(_WORDING[name], {name: ""})]
+    if name == "stratum_size" and len(items) > 1:
+        return [Remedy(f"{len(items):,} {_MANY[name]}", remove={name: items})]
     if name == "rename":
         remedies = _renames(items)
     elif name == "role":

@@ -7,7 +7,7 @@ import numpy as np
 
 from confusion_explorer.base.words import words_of
 from confusion_explorer.model.classes import Classes
-from confusion_explorer.model.role import SCORE_KINDS, Role
+from confusion_explorer.model.role import DESIGN_KINDS, SCORE_KINDS, Role
 from confusion_explorer.model.schema import Schema
 from confusion_explorer.model.settings import Settings
 from confusion_explorer.model.table import Column, Table
@@ -22,6 +22,9 @@ ROLE_NAMES = {
     "score": "Score",
     "probability": "Probability",
     "count": "Count",
+    "weight": "Sampling weight",
+    "cluster": "Cluster",
+    "stratum": "Stratum",
     "id": "Id",
     "model": "Model’s name",
     "names": "Class names",
@@ -54,7 +57,7 @@ class ColumnEntry:
 def _roles(schema: Schema | None, settings: Settings) -> dict[str, Role]:
     """After a refusal there may be no schema, and an incomplete set of probabilities is in none."""
     stated = {name: Role.parse(text) for name, text in settings.read.role}
-    stated |= {settings[kind]: Role(kind) for kind in ("count", "score", "predicted", "actual")}
+    stated |= {settings[kind]: Role(kind) for kind in (*DESIGN_KINDS, "score", "predicted", "actual")}
     if not schema:
         return stated
     probabilities = {name: role for name, role in stated.items() if role.kind == "probability"}

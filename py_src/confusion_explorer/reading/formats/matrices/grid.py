@@ -1,7 +1,7 @@
 """A ready-made matrix, typed or found in text."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from confusion_explorer.base import limits
 from confusion_explorer.base.arrays import Array
@@ -23,6 +23,9 @@ class Grid:
     title: str = ""  # its name, where the input has several
     likely_rows: str = ""  # what a lone word in the corner suggests
     is_typed: bool = False  # its labels are to be taken as they are
+    is_sample_unknown: bool = False  # it is the export of a weighted or clustered sample
+    row_sizes: Mapping[str, float] = field(default_factory=dict)  # by label, from a column such as "Area"
+    column_sizes: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def is_whole(self) -> bool:
