@@ -29,8 +29,6 @@ CASES = [
 
 NOT_YET_RIGHT = [
     "two columns of logits rank by their difference",
-    "positives only are not at chance level",
-    "one pair holds 300 of 301 errors",
 ]
 
 

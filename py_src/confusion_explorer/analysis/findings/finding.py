@@ -1,9 +1,14 @@
-"""One finding."""
+"""One finding, and what several rules share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.base.arrays import Array
+from confusion_explorer.base.formatting import percent
 from confusion_explorer.base.problems import Remedy
+
+MOST_MARKED = 12
 
 
 @dataclass(frozen=True)
@@ -22,3 +27,18 @@ class Finding:
     @property
     def classes(self) -> list[int]:
         return list(dict.fromkeys(at for cell in self.cells for at in cell if at is not None))
+
+
+def judged_classes(evaluation: Evaluation) -> Array:
+    """Which classes occur, and are not left out of the averages."""
+    is_judged = evaluation.matrix.row_totals > 0
+    is_judged[list(evaluation.options.excluded_places)] = False
+    return is_judged
+
+
+def interval_words(evaluation: Evaluation, id: str, of_class: int) -> str:
+    """A class's rate has the interval that the rest of the report gives it, or none."""
+    interval = evaluation.intervals.of(id, of_class)
+    if interval is None or interval.is_pending:
+        return ""
+    return f"{100 * evaluation.options.level:g}% CI {percent(interval.low)} to {percent(interval.high)}"

@@ -8,18 +8,32 @@ from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.base.formatting import Style, percent
 from confusion_explorer.base.problems import quote
 
-from .finding import Finding
+from .finding import Finding, judged_classes
+from .sample import Sample
 
 _plain = Style()
 
 
+def _baseline_p(evaluation: Evaluation, commonest: int) -> float:
+    sample = Sample(evaluation)
+    if sample.design.is_simple:
+        return evaluation.value("no_information_p")
+    row, column = sample.cells
+    return sample.p_of_lead(row == column, row == commonest)
+
+
 def no_better_than_baseline(evaluation: Evaluation) -> Finding | None:
-    accuracy, baseline, p = map(evaluation.value, ("accuracy", "no_information_rate", "no_information_p"))
-    if evaluation.measures.tally.present < 2 or accuracy == 1 or (accuracy > baseline and not p > 0.05):
+    accuracy, baseline = evaluation.value("accuracy"), evaluation.value("no_information_rate")
+    if evaluation.measures.tally.present < 2 or accuracy == 1:
         return None
     labels, recalls = evaluation.matrix.labels, evaluation.measures.values("recall")
     commonest, worst = int(np.argmax(evaluation.matrix.row_totals)), int(np.nanargmin(recalls))
-    luck = f", a gap that luck could give (p = {_plain(p, 'p')})" if accuracy > baseline else ""
+    luck = ""
+    if accuracy > baseline:
+        p = _baseline_p(evaluation, commonest)
+        if not p > 0.05:
+            return None
+        luck = f", a gap that luck could give (p = {_plain(p, 'p')})"
     return Finding(
         "no-better-than-baseline",
         f"Accuracy is {'not clearly' if luck else 'no'} better than always answering {quote(labels[commonest])}.",
@@ -34,11 +48,15 @@ def misaligned_rows(evaluation: Evaluation) -> Finding | None:
     """A weak model drifts towards the common classes. Shuffled rows keep every class's share exactly."""
     matrix, tally, kappa = evaluation.matrix, evaluation.measures.tally, evaluation.value("kappa")
     drift = abs(matrix.row_totals - matrix.column_totals).sum() / (2 * matrix.n)
-    if matrix.n < 50 or tally.chance > 0.9 or drift > 0.1:
+    has_two_sides = tally.present >= 2 and np.count_nonzero(matrix.column_totals) >= 2
+    if not has_two_sides or tally.chance > 0.9 or drift > 0.1 or abs(kappa) > 0.15:
+        return None
+    size = Sample(evaluation).size
+    if size < 50:
         return None
     # With many classes chance is small, and so is the kappa that luck can give.
-    luck = (0.02 + 2 / math.sqrt(matrix.n)) * min(1, math.sqrt(tally.chance / (1 - tally.chance)))
-    if abs(kappa) > min(0.15, luck):
+    luck = (0.02 + 2 / math.sqrt(size)) * min(1, math.sqrt(tally.chance / (1 - tally.chance)))
+    if abs(kappa) > luck:
         return None
     return Finding(
         "chance-level",
@@ -55,8 +73,8 @@ def averages_apart(evaluation: Evaluation) -> Finding | None:
         evaluation.value("weighted_f1"),
         evaluation.measures.values("f1"),
     )
-    occurs = evaluation.matrix.row_totals > 0
-    if not (abs(weighted - macro) >= 0.1 and abs(weighted - f1[occurs].mean()) >= 0.05):
+    occurs = judged_classes(evaluation)
+    if not (occurs.any() and abs(weighted - macro) >= 0.1 and abs(weighted - f1[occurs].mean()) >= 0.05):
         return None
     worst = int(np.argmin(np.where(occurs, f1, np.inf)))
     name = quote(evaluation.matrix.labels[worst])

@@ -176,7 +176,8 @@ ENTRIES: dict[str, Callable[[Results], Any]] = {
     "per_class": _per_class,
     "areas": _areas,
     "findings": lambda results: [
-        {"code": finding.code, "message": finding.message} for finding in findings_of(results.evaluation)
+        {"code": finding.code, "message": finding.message}
+        for finding in findings_of(results.evaluation, results.notices)
     ],
     "notices": lambda results: [{"code": notice.code, "message": notice.message} for notice in results.notices],
 }

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from confusion_explorer.analysis.findings import findings_of
+from confusion_explorer.analysis.findings import findings_of, what_was_checked
 from confusion_explorer.views.blocks.cards import headline_cards
 from confusion_explorer.views.blocks.metric_tables import all_metrics_table
 from confusion_explorer.views.blocks.sentences import basis, verdict
@@ -15,6 +15,7 @@ from .pictures import chart_svg, charts_of, matrix_svg
 
 def to_html(results: Results, fragment: bool = False) -> str:
     evaluation, view = results.evaluation, results.view
+    findings = findings_of(evaluation, results.notices)
     return render(
         "document.html",
         fragment=fragment,
@@ -24,7 +25,8 @@ def to_html(results: Results, fragment: bool = False) -> str:
         notices=results.notices,
         picture=Markup(matrix_svg(results)),
         cards=headline_cards(evaluation, view),
-        findings=findings_of(evaluation),
+        findings=findings,
+        checked=what_was_checked(evaluation, findings),
         tables=tables_in(results, [part for part in WHOLE_REPORT if part != "headline"]),  # the cards show that
         charts=[Markup(chart_svg(chart, basis(results))) for chart in charts_of(results).values()],
         all_metrics=all_metrics_table(evaluation, view),

@@ -54,7 +54,8 @@ def remarks(results: Results) -> list[str]:
     """What the whole report says in sentences."""
     if results.view.part:
         return []
-    return [*notice_lines(results.notices), *(f"Finding: {each.message}" for each in findings_of(results.evaluation))]
+    findings = findings_of(results.evaluation, results.notices)
+    return [*notice_lines(results.notices), *(f"Finding: {each.message}" for each in findings)]
 
 
 def to_text(results: Results) -> str:

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from confusion_explorer.analysis.excluding import offer_to_exclude
-from confusion_explorer.analysis.findings import findings_of
+from confusion_explorer.analysis.findings import findings_of, what_was_checked
 from confusion_explorer.base.problems import Refusal, quote_all
 from confusion_explorer.model.options import PageOptions
 from confusion_explorer.stats.uncertainty.interval import NO_INTERVAL_FOR_WEIGHTS
@@ -76,7 +76,8 @@ def _headline(results: Results) -> Context:
 
 
 def _findings(results: Results) -> Context:
-    return {"findings": findings_of(results.evaluation), "largest": LARGEST_TABLE}
+    findings = findings_of(results.evaluation, results.notices)
+    return {"findings": findings, "checked": what_was_checked(results.evaluation, findings), "largest": LARGEST_TABLE}
 
 
 def _classes(results: Results) -> Context:
