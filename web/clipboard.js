@@ -32,4 +32,5 @@ export async function copy(text, done) {
   }
 }
 
+on("click", "[data-copy-text]", ({ dataset }) => copy(byId(dataset.copyText ?? "").textContent ?? "", "Copied."));
 on("click", "[data-close]", (button) => button.closest("dialog")?.close());

@@ -5,6 +5,7 @@ import { all } from "./dom.js";
 /**
  * @typedef {object} Scene
  * @property {string[]} labels
+ * @property {string[]} axes what is in the rows, and what in the columns
  * @property {Uint16Array} cells row, column and level of each filled cell
  * @property {number[]} found classes that the search marks
  * @property {number} span how many classes fit along one side
@@ -90,7 +91,7 @@ export function paint(canvas, scene) {
       pen.fillText(text, 0, 0);
       pen.restore();
     };
-    write(isRows ? "ACTUAL" : "PREDICTED", (margin + width) / 2, 8, isRows, "center");
+    write(scene.axes[isRows ? 0 : 1].toUpperCase(), (margin + width) / 2, 8, isRows, "center");
     for (let at = Math.round(first); labelled && at < Math.min(first + scene.span - 0.5, scene.labels.length); at++) {
       let text = scene.labels[at].slice(0, 30);
       while (pen.measureText(text).width > margin - 22) text = `${text.slice(0, -2)}…`;

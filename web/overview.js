@@ -8,10 +8,11 @@ const FEWEST_SHOWN = 10;
 const SNAP_PIXELS = 4;
 
 /** @type {import("./overview-painter.js").Scene} */
-const scene = { labels: [], cells: new Uint16Array(), found: [], span: 0, top: 0, left: 0 };
+const scene = { labels: [], axes: [], cells: new Uint16Array(), found: [], span: 0, top: 0, left: 0 };
 const canvas = () => byId("overview", HTMLCanvasElement);
 /** Each class's identity. @type {string[]} */
 let ids = [];
+let isTransposed = false;
 let packed = "";
 let dragged = 0;
 let asking = false;
@@ -73,7 +74,9 @@ function pointAt(event) {
 }
 
 function choose() {
-  if (scene.cursor) change({ cell: [scene.cursor.map((at) => ids[at])], page: "" });
+  if (!scene.cursor) return;
+  const [down, across] = scene.cursor.map((at) => ids[at]);
+  change({ cell: [isTransposed ? [across, down] : [down, across]], page: "" });
 }
 
 document.addEventListener("drawn", (event) => {
@@ -88,7 +91,8 @@ document.addEventListener("drawn", (event) => {
     scene.cells = new Uint16Array(bytes.buffer);
   }
   ids = overview.ids;
-  Object.assign(scene, { labels: overview.labels, found: overview.found });
+  isTransposed = overview.is_transposed;
+  Object.assign(scene, { labels: overview.labels, axes: overview.axes, found: overview.found });
   repaint();
 });
 addEventListener("resize", repaint);

@@ -73,7 +73,14 @@ interface Drawing {
   preview: string;
   /** The text of an input that was refused, and the line at fault or 0. */
   refused: { text: string; is_whole: boolean; line: number } | null;
-  overview: { labels: string[]; ids: string[]; cells: string; found: number[] } | null;
+  overview: {
+    labels: string[];
+    axes: string[];
+    is_transposed: boolean;
+    ids: string[];
+    cells: string;
+    found: number[];
+  } | null;
   /** When to ask for the slower parts. An answer that is only a turn of their work has nothing but this. */
   again: "now" | "soon" | "";
   /** By a field's id, the text that was refused there. */

@@ -98,4 +98,8 @@ class Decision:
             message = f"The scores are not probabilities, so the threshold is a guess: {cut.rule}."
             yield Notice("threshold-assumed", message, [Remedy("Use the best Youden index", {"threshold": "youden"})])
         if self.overrides_predictions and (lost := self.cases.matrix.n - self.matrix.n) > 1e-6:
-            yield Notice("missing-values", f"Left out for a missing score: {counted(lost, 'case')}.")
+            yield Notice(
+                "missing-values",
+                f"Left out for a missing score: {counted(lost, 'case')}.",
+                left_out="cases with no score",
+            )

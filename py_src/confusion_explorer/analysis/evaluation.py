@@ -17,6 +17,7 @@ from confusion_explorer.stats.uncertainty.intervals import Intervals, IntervalSo
 from .decision import Decision
 from .excluding import with_excluded_places
 from .sample import Sample
+from .vocabulary import VOCABULARIES, Vocabulary
 
 if TYPE_CHECKING:
     from confusion_explorer.stats.scores.catalogue import Scored
@@ -71,6 +72,10 @@ class Evaluation:
     @property
     def excluded_names(self) -> list[str]:
         return [self.classes.names[place] for place in self.options.excluded_places]
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return VOCABULARIES[self.decision.options.vocabulary]
 
     @property
     def is_binary(self) -> bool:

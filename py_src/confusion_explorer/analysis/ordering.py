@@ -9,6 +9,8 @@ from confusion_explorer.model.options import DecisionOptions, MeasureOptions
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 from confusion_explorer.stats.metrics.tally import Tally
 
+from .vocabulary import VOCABULARIES
+
 
 def _as_entered(cases: Cases) -> list[int]:
     first = np.full(len(cases.classes), len(cases))
@@ -56,7 +58,10 @@ def _by_rule(matrix: Matrix, cases: Cases, rule: str) -> list[int]:
 
 def class_order(matrix: Matrix, cases: Cases, options: DecisionOptions) -> list[int]:
     """The classes' codes, from first shown to last. Names play no part, so a rename never moves a class."""
-    codes = _led_by(cases.classes.in_order_of(options.arranged), _by_rule(matrix, cases, options.order))
+    codes = _by_rule(matrix, cases, options.order)
+    if options.order == "auto" and matrix.size == 2 and VOCABULARIES[options.vocabulary].puts_positive_first:
+        codes = _led_by([cases.positive], codes)
+    codes = _led_by(cases.classes.in_order_of(options.arranged), codes)
     for reference, place in options.place:
         code = cases.classes.code_of(reference)
         if code is not None and place.isdecimal():

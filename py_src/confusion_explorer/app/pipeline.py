@@ -15,6 +15,7 @@ from confusion_explorer.model.options import DecisionOptions, MeasureOptions, Pa
 from confusion_explorer.model.schema import Schema
 from confusion_explorer.model.settings import Settings
 from confusion_explorer.model.table import Table
+from confusion_explorer.reading.field_of_study import suggested_vocabulary
 from confusion_explorer.reading.read import read
 from confusion_explorer.reading.result import Reading
 from confusion_explorer.reading.source import Parsed, Source
@@ -182,6 +183,7 @@ class Pipeline:
             stacked_model=reading.shown.model.name if reading.stacked_models else "",
             names_positive=bool(settings.read.positive),
             has_rivals=baseline is not None or len(reading.cases.models) > 1,
+            suggested_vocabulary=suggested_vocabulary(reading),
             comparisons=comparisons,
             groups=groups,
             curves=lambda: shown.curves(evaluation),

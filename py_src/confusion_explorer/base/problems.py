@@ -24,6 +24,7 @@ class Notice:
     code: str
     message: str
     remedies: Sequence[Remedy] = ()
+    left_out: str = ""  # the cases that it says are not counted, as a methods sentence names them
 
 
 class Refusal(ValueError):

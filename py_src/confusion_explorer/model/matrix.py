@@ -68,6 +68,10 @@ class Matrix:
         """The same cases with each class moved to a new position; classes that share one are merged."""
         return Matrix.from_codes(labels, new_code[self.row], new_code[self.column], self.count)
 
+    def transposed(self) -> "Matrix":
+        """Only for drawing: its rows are the predictions."""
+        return Matrix.from_codes(self.labels, self.column, self.row, self.count)
+
     def dense(self, classes: Array | None = None) -> Array:
         """The full square of counts, or the part of it among some classes."""
         classes = np.arange(self.size) if classes is None else classes

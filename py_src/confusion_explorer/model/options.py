@@ -58,6 +58,7 @@ def browsing(default: Any, kind: Kind, help: str) -> Any:
 
 Labels = tuple[str, ...]
 LabelPairs = tuple[tuple[str, str], ...]
+_SORT_KEYS = ("precision", "recall", "f1", "support", "specificity", "npv", "fdr", "fnr")
 _PAGE_NUMBER = number(1, 1e7, int)
 
 
@@ -120,6 +121,9 @@ class DecisionOptions:
         one_of("auto", "natural", "entered", "support", "recall", "clustered"),
         "the class order; auto keeps a given matrix's own and is otherwise natural",
     )
+    vocabulary: str = preference(
+        "ml", one_of("ml", "clinical", "mapping"), "the field whose metric names, headline and matrix layout to use"
+    )
     arranged: Labels = choice((), TEXTS, "the classes as ordered by hand", page_only=True, class_slots=(0,))
     place: LabelPairs = choice((), PAIRS, "move a class to a place, counted from 1", class_slots=(0,))
     threshold: str = choice(
@@ -154,11 +158,13 @@ class ViewOptions:
     """What is shown of an evaluation, and how."""
 
     normalize: str = preference(
-        "counts", one_of("counts", "true", "pred", "all"), "divide by the row, the column or all"
+        "counts",
+        one_of("counts", "true", "pred", "all"),
+        "divide by the actual class's total, the predicted class's, or all",
     )
     sort: str = preference(
         "class",
-        one_of("class", *(sign + key for key in ("precision", "recall", "f1", "support") for sign in ("", "-"))),
+        one_of("class", *(sign + key for key in _SORT_KEYS for sign in ("", "-"))),
         "the order of the per-class table; a minus puts the largest first",
         is_browsing=True,
     )

@@ -110,8 +110,9 @@ def read_grid(grid: Grid, options: ReadOptions) -> Reading:
     if not grid.rows_are and options.rows == "auto" and (grid.could_be_rows or not _is_symmetric(grid)):
         notices.append(_orientation_notice(grid, rows_are))
     if not kept.all():
-        message = f"Left out for a missing label: {counted(weights[~kept].sum(), 'case')}."
-        notices.append(Notice("missing-values", message))
+        lost = counted(weights[~kept].sum(), "case")
+        message = f"Left out for a missing label: {lost}."
+        notices.append(Notice("missing-values", message, left_out=f"{lost} with a missing label"))
     if grid.is_sample_unknown:
         message = "This matrix comes from a weighted, clustered or stratified sample. For intervals, open the sample."
         notices.append(Notice("sample-unknown", message))
@@ -122,4 +123,14 @@ def read_grid(grid: Grid, options: ReadOptions) -> Reading:
     summary = f"{len(grid.row_labels):,}×{len(grid.column_labels):,} matrix; its rows = {rows_are}, columns = {other}"
     if design.strata is not None:
         summary += f"; strata = the {strata.source or 'predicted'} classes"
-    return Reading(cases, cases, summary, notices, coding.labels, assumed, rows_are=rows_are, strata=strata)
+    return Reading(
+        cases,
+        cases,
+        summary,
+        notices,
+        coding.labels,
+        assumed,
+        rows_are=rows_are,
+        strata=strata,
+        axis_titles=grid.axis_titles,
+    )

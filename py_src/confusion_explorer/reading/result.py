@@ -21,3 +21,4 @@ class Reading:
     stacked_models: Sequence[str] = ()
     rows_are: str = ""  # what a ready-made matrix was taken to have in its rows
     strata: Strata = field(default_factory=Strata)
+    axis_titles: Sequence[str] = ()  # the words around a ready-made matrix

@@ -106,14 +106,15 @@ class _TableReader:
         if left_out is None or not left_out.any():
             return []
         first = self.table.place_of(int(np.argmax(left_out))).lower()
-        message = f"Left out for a missing value: {counted(int(left_out.sum()), 'row')}, first at {first}."
+        rows = counted(int(left_out.sum()), "row")
+        message = f"Left out for a missing value: {rows}, first at {first}."
         truth, total = self.coded.truth, design.total
         unanswered = total(left_out & (truth != MISSING))
         if unanswered and model.predicted is not None:
             accuracy = total(model.answered & (truth == model.predicted)) / (total(model.answered) + unanswered)
             cases = design.counts_of(np.flatnonzero(left_out & (truth != MISSING))).sum()
             message += f" With the {cases:,.10g} unanswered counted as wrong, accuracy is {accuracy:.4g}."
-        return [Notice("missing-values", message)]
+        return [Notice("missing-values", message, left_out=f"{rows} with a missing value")]
 
     def summary(self, rows: int) -> str:
         model = self.schema.models[0]

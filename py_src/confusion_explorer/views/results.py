@@ -26,6 +26,7 @@ class Results:
     stacked_model: str  # the one on show, where the input has several stacked
     names_positive: bool  # whether the user chose the positive class
     has_rivals: bool
+    suggested_vocabulary: str  # the id of one that the input's own words point to, if any
     comparisons: "Callable[[], Sequence[Comparison]]"
     groups: "Callable[[], Groups | None]"  # None unless a column is chosen; a Refusal if it cannot be split by
     curves: "Callable[[], Sequence[Chart]]"  # the scores' charts, before a threshold is marked on them

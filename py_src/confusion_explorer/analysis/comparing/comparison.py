@@ -120,7 +120,8 @@ class Comparison:
             if draws and not math.isnan(gap):
                 interval = Interval(*interval_from(draws[id], gap, self.ours.options.level), "bootstrap")
             p = self._accuracy_p() if id == "accuracy" and self.is_testable else math.nan
-            differences.append(Difference(CATALOGUE[id], float(ours[id]), float(theirs[id]), interval, p))
+            metric = self.ours.vocabulary.renamed(CATALOGUE[id])
+            differences.append(Difference(metric, float(ours[id]), float(theirs[id]), interval, p))
         if auc := self._auc():
             differences.append(auc)
         return differences

@@ -116,5 +116,5 @@ def groups_of(evaluation: Evaluation, column_name: str) -> Groups:
         bounds = proportion_interval(metric, outcomes, evaluation.options) if evaluation.has_intervals else None
         return Rate(metric, metric.function(outcomes), metric.proportion(outcomes)[1], bounds)
 
-    rates = [rate(CATALOGUE[id]) for id in ("accuracy", "recall", "fpr")]
+    rates = [rate(evaluation.vocabulary.renamed(CATALOGUE[id])) for id in ("accuracy", "recall", "fpr")]
     return Groups(column.name, names, rates, evaluation.matrix.labels[evaluation.positive])

@@ -38,8 +38,8 @@ def findings_of(evaluation: Evaluation, notices: Sequence[Notice] = ()) -> list[
     if evaluation.matrix.size < 2:
         return []
     if cause := _single_cause(evaluation, notices):
-        return [cause]
-    return [finding for rule in RULES if (finding := rule(evaluation))]
+        return [cause.reworded(evaluation.vocabulary)]
+    return [finding.reworded(evaluation.vocabulary) for rule in RULES if (finding := rule(evaluation))]
 
 
 def what_was_checked(evaluation: Evaluation, findings: Sequence[Finding]) -> str:

@@ -34,7 +34,8 @@ def never_predicted(evaluation: Evaluation) -> Finding | None:
     missed = counted(total, "actual case")
     if Sample(evaluation).is_weighted:
         missed = f"{percent(total / matrix.n)} of the weighted total"
-    evidence = f"An empty column means recall 0 and no precision at all: {missed} missed."
+    line = evaluation.vocabulary.predicted_line
+    evidence = f"An empty {line} means recall 0 and no precision at all: {missed} missed."
     return Finding("never-predicted", f"{subject} never predicted.", evidence, [(None, at) for at in classes])
 
 
@@ -42,7 +43,8 @@ def never_actual(evaluation: Evaluation) -> Finding | None:
     classes, subject = _named(evaluation, evaluation.matrix.row_totals == 0)
     if not classes:
         return None
-    evidence, remedies, options = "An empty row means that recall cannot be measured.", [], evaluation.options
+    evidence = f"An empty {evaluation.vocabulary.actual_line} means that recall cannot be measured."
+    remedies, options = [], evaluation.options
     if options.average_over == "all" and not set(classes) <= set(options.excluded_places):
         remedies.append(Remedy("Average over the classes that occur", {"average_over": "present"}))
         if options.zero_division != "nan":

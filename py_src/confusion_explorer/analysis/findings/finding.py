@@ -1,9 +1,10 @@
 """One finding, and what several rules share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.analysis.vocabulary import Vocabulary
 from confusion_explorer.base.arrays import Array
 from confusion_explorer.base.formatting import percent
 from confusion_explorer.base.problems import Remedy
@@ -27,6 +28,9 @@ class Finding:
     @property
     def classes(self) -> list[int]:
         return list(dict.fromkeys(at for cell in self.cells for at in cell if at is not None))
+
+    def reworded(self, vocabulary: Vocabulary) -> "Finding":
+        return replace(self, claim=vocabulary.reworded(self.claim), evidence=vocabulary.reworded(self.evidence))
 
 
 def judged_classes(evaluation: Evaluation) -> Array:

@@ -90,7 +90,8 @@ class _Alignment:
             else f"{count:,} ids {plural.get(problem, 'have another truth')} (such as {quote(first[problem])})"
             for problem, count in counts.items()
         ]
-        return Notice("unmatched-ids", f"Left out in joining {quote(self.part.file_name)}: {'; '.join(told)}.")
+        message = f"Left out in joining {quote(self.part.file_name)}: {'; '.join(told)}."
+        return Notice("unmatched-ids", message, left_out="cases that could not be matched between the files")
 
     def columns(self) -> list[Column]:
         row_numbers = [ids.columns[0] for ids in self.part.ids if ids.is_counter and ids.name.startswith("column")]

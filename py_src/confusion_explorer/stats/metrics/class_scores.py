@@ -22,7 +22,7 @@ SCORES = [
     _score(
         id="f1",
         name="F1",
-        aliases=("F-score", "F-measure", "Dice coefficient"),
+        aliases=("F1 score", "F-score", "F-measure", "Dice coefficient"),
         meaning="Precision and recall for {c} in one number: high only when both are.",
         formula=Formula("2 × {tp}", "2 × {tp} + {fp} + {fn}"),
         function=lambda o: divide(2 * o.tp, o.actual + o.predicted),

@@ -23,7 +23,6 @@ class Metric:
     id: str
     name: str
     aliases: tuple[str, ...] = ()
-    clinical_name: str = ""  # where medicine knows it by another
     group: str
     meaning: str  # for a class's metric, {c} stands for the class
     formula: Formula
@@ -51,7 +50,8 @@ class Metric:
     @property
     def short_name(self) -> str:
         """The name as it stands inside a sentence."""
-        is_plain_word = self.name[1:2].islower() and "’" not in self.name and not self.name.endswith("index")
+        is_named_for_someone = self.name.endswith("index") or ("’" in self.name and not self.name.endswith("accuracy"))
+        is_plain_word = self.name[1:2].islower() and not is_named_for_someone
         return self.name[0].lower() + self.name[1:] if is_plain_word else self.name
 
     @property

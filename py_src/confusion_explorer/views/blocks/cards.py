@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.analysis.vocabulary import CLINICAL, ML, capitalized
 from confusion_explorer.base.arrays import Array
 from confusion_explorer.base.formatting import Style, count_text
 from confusion_explorer.base.problems import quote, quote_all
@@ -47,6 +48,7 @@ class Card(NamedTuple):
     symbols: Formula
     filled: Formula
     cells: Formula  # selectors for the cells above and below the fraction bar
+    also_called: str = ""
 
     @property
     def value(self) -> float:
@@ -120,25 +122,25 @@ def _meaning(metric: Metric, evaluation: Evaluation) -> str:
 
 
 def explain(evaluation: Evaluation, view: ViewOptions, id: str) -> Card:
-    metric, plain = CATALOGUE[id], Style(view.decimals)
+    metric, plain = evaluation.vocabulary.renamed(CATALOGUE[id]), Style(view.decimals)
     formula = metric.two_class_formula if evaluation.is_binary and metric.two_class_formula else metric.formula
     return Card(
         metric,
         NumberFormat(view, evaluation.options).number(evaluation.value(id), evaluation.interval(id), metric.unit),
         _meaning(metric, evaluation),
         evaluation.measures.remark(id, evaluation.positive),
-        symbolic(formula),
-        filled(formula, lambda term: _term_text(term, metric, evaluation, plain)),
+        symbolic(formula, evaluation.vocabulary),
+        filled(formula, lambda term: _term_text(term, metric, evaluation, plain), evaluation.vocabulary),
         _counted_cells(metric, formula, evaluation),
+        also_called=capitalized(CLINICAL.names.get(id, "")) if evaluation.vocabulary is ML else "",
     )
 
 
 def headline_ids(evaluation: Evaluation, view: ViewOptions) -> list[str]:
     if chosen := [id for id in view.metrics.split(",") if id in CATALOGUE]:
         return chosen
-    if evaluation.is_binary:
-        return ["accuracy", "precision", "recall", "specificity", "f1", "mcc"]
-    return ["accuracy", "balanced_accuracy", "macro_precision", "macro_f1", "mcc", "kappa"]
+    vocabulary = evaluation.vocabulary
+    return list(vocabulary.two_class_headline if evaluation.is_binary else vocabulary.many_class_headline)
 
 
 def headline_cards(evaluation: Evaluation, view: ViewOptions) -> list[Card]:

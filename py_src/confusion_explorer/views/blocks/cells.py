@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.analysis.vocabulary import ML, Vocabulary
 from confusion_explorer.base.arrays import Array, divide
 from confusion_explorer.base.formatting import count_text, percent
 from confusion_explorer.model.classes import Classes
@@ -25,24 +27,26 @@ class Normalization(NamedTuple):
     whole: str = ""  # what a cell is a share of
 
 
-NORMALIZATIONS = {
-    "counts": Normalization("Counts", "Counts, not divided by anything: how many cases fell in each cell?"),
-    "true": Normalization(
-        "By row",
-        "Each count ÷ its row total: where did the cases of each actual class go? The diagonal is recall.",
-        "of its row",
-    ),
-    "pred": Normalization(
-        "By column",
-        "Each count ÷ its column total: what was each prediction really? The diagonal is precision.",
-        "of its column",
-    ),
-    "all": Normalization(
-        "By total",
-        "Each count ÷ all cases: how much of the data is in each cell? The diagonal adds up to accuracy.",
-        "of all cases",
-    ),
-}
+@cache
+def normalizations(vocabulary: Vocabulary) -> dict[str, Normalization]:
+    """Each keeps its meaning whichever way round the matrix is drawn."""
+
+    def by(line: str, question: str, diagonal: str) -> Normalization:
+        caption = f"Each count ÷ its {line} total: {question} The diagonal is {vocabulary.reworded(diagonal)}."
+        return Normalization(f"By {line}", caption, f"of its {line}")
+
+    return {
+        "counts": Normalization("Counts", "Counts, not divided by anything: how many cases fell in each cell?"),
+        "true": by(vocabulary.actual_line, "where did the cases of each actual class go?", "recall"),
+        "pred": by(vocabulary.predicted_line, "what was each prediction really?", "precision"),
+        "all": Normalization(
+            "By total",
+            "Each count ÷ all cases: how much of the data is in each cell? The diagonal adds up to accuracy.",
+            "of all cases",
+        ),
+    }
+
+
 # By whether a case is positive, and whether it was predicted so.
 _OUTCOMES = {
     (True, True): ("TP", "true positive"),
@@ -53,7 +57,7 @@ _OUTCOMES = {
 
 
 class MatrixCell(NamedTuple):
-    row: int
+    row: int  # the actual class's place, however the matrix is drawn
     column: int
     cases: float
     share: str
@@ -67,7 +71,7 @@ class MatrixCell(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """The cells among some classes."""
+    """The cells among some classes, in the rows in which they are drawn."""
 
     places: list[int]
     names: list[str]
@@ -112,7 +116,7 @@ def shares(matrix: Matrix, normalize: str, places: Array) -> Array:
 def describe(
     evaluation: Evaluation, view: ViewOptions, row: int, column: int, cases: float, share: float, level: int = 0
 ) -> MatrixCell:
-    names, whole = evaluation.classes.names, NORMALIZATIONS[view.normalize].whole
+    names, whole = evaluation.classes.names, normalizations(evaluation.vocabulary)[view.normalize].whole
     outcome, share_text, notes = "", "", []
     if evaluation.is_binary:
         outcome, outcome_words = _OUTCOMES[row == evaluation.positive, column == evaluation.positive]
@@ -126,10 +130,27 @@ def describe(
     return MatrixCell(row, column, cases, share_text, level, outcome, words)
 
 
+def axes_text(vocabulary: Vocabulary) -> str:
+    """What follows "Rows are"."""
+    in_rows, in_columns = vocabulary.axes
+    return f"{in_rows} and columns {in_columns}" if vocabulary is ML else f"the {in_rows} and columns the {in_columns}"
+
+
+def as_drawn(evaluation: Evaluation) -> Matrix:
+    return evaluation.matrix.transposed() if evaluation.vocabulary.is_transposed else evaluation.matrix
+
+
+def drawn_positions(evaluation: Evaluation) -> tuple[Array, Array]:
+    """How far down and how far across each filled cell is drawn."""
+    matrix = evaluation.matrix
+    return (matrix.column, matrix.row) if evaluation.vocabulary.is_transposed else (matrix.row, matrix.column)
+
+
 def grid_of(evaluation: Evaluation, view: ViewOptions, most: int = LARGEST_TABLE) -> Grid:
     """It has no rows where over `most` classes would be shown."""
     matrix, places = evaluation.matrix, shown_places(evaluation.classes, view, most)
-    caption = f"Rows are actual and columns predicted. {NORMALIZATIONS[view.normalize].caption}"
+    vocabulary = evaluation.vocabulary
+    caption = f"Rows are {axes_text(vocabulary)}. {normalizations(vocabulary)[view.normalize].caption}"
     if not places:
         return Grid([], [], [], caption)
     if len(places) < matrix.size:
@@ -144,4 +165,6 @@ def grid_of(evaluation: Evaluation, view: ViewOptions, most: int = LARGEST_TABLE
         ]
         for i, row in enumerate(places)
     ]
+    if vocabulary.is_transposed:
+        rows = [list(cells) for cells in zip(*rows, strict=True)]
     return Grid(places, [matrix.labels[place] for place in places], rows, caption)

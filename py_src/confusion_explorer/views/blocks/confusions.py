@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.analysis.vocabulary import Vocabulary
 from confusion_explorer.base.arrays import Array, descending
 from confusion_explorer.base.formatting import count_text, percent
 from confusion_explorer.base.problems import shorten
@@ -15,17 +16,24 @@ from .cells import Grid, MatrixCell
 from .numbers import Number, count_number, style_of
 from .table import Cell, Column, Field, Row, Table
 
-CORNER = "actual \\ predicted"
+
+def corner(vocabulary: Vocabulary) -> str:
+    return " \\ ".join(vocabulary.axes)
 
 
 def _cell_number(cell: MatrixCell) -> Number:
     return Number(cell.cases, f"{cell.share} ({count_text(cell.cases)})") if cell.share else count_number(cell.cases)
 
 
-def grid_table(grid: Grid) -> Table:
-    titles = {"name": CORNER} | {str(place): name for place, name in zip(grid.places, grid.names, strict=True)}
+def grid_table(grid: Grid, vocabulary: Vocabulary) -> Table:
+    titles = {"name": corner(vocabulary)} | {
+        str(place): name for place, name in zip(grid.places, grid.names, strict=True)
+    }
     rows = [
-        Row(name, {"name": name, **{str(cell.column): _cell_number(cell) for cell in cells}})
+        Row(
+            name,
+            {"name": name, **{str(place): _cell_number(cell) for place, cell in zip(grid.places, cells, strict=True)}},
+        )
         for name, cells in zip(grid.names, grid.rows, strict=True)
     ]
     columns = [Column(key, title) for key, title in titles.items()]
@@ -68,14 +76,20 @@ def top_confusions(
             on_click={"focus": pair, "cell": [pair], "page": ""},
         )
 
+    vocabulary = evaluation.vocabulary
+    actual, predicted, line = vocabulary.actual, vocabulary.predicted, vocabulary.actual_line
     return Table(
         "Top confusions",
-        [Column("actual", "Actual → predicted"), Column("cases", "Cases"), Column("percent", "Of its row")],
         [
-            Field("actual", "actual"),
-            Field("predicted", "predicted"),
+            Column("actual", f"{actual.capitalize()} → {predicted}"),
+            Column("cases", "Cases"),
+            Column("percent", f"Of its {line}"),
+        ],
+        [
+            Field("actual", actual),
+            Field("predicted", predicted),
             Field("cases", "cases"),
-            Field("share", "of its row"),
+            Field("share", f"of its {line}"),
         ],
         [row_of(at) for at in _largest_errors(matrix, most, involving).tolist()],
         note=f"The matrix has {matrix.size:,} classes. Its CSV, JSON and picture hold all of it.",

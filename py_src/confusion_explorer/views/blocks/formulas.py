@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
+from confusion_explorer.analysis.vocabulary import ML, Vocabulary
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 from confusion_explorer.stats.metrics.metric import Formula
 
@@ -35,9 +36,9 @@ SYMBOLS = {
     "predicted_entropy": "H(predicted)",
     "joint_entropy": "H(both)",
     "products": "Σ row × column",
-    "actual_spread": "(n² − Σ row²)",
-    "predicted_spread": "(n² − Σ column²)",
-    "recalls": "sum of recalls",
+    "actual_spread": "(n² − Σ {actual_line}²)",
+    "predicted_spread": "(n² − Σ {predicted_line}²)",
+    "recalls": "sum of each class’s {recall}",
     "present": "classes",
     "each": "sum over classes",
     "averaged": "classes",
@@ -46,13 +47,18 @@ SYMBOLS = {
 }
 
 
-def filled(formula: Formula, text_of: Callable[[str], str]) -> Formula:
-    return Formula(*(TERM.sub(lambda match: text_of(match[1]), side) for side in (formula.above, formula.below)))
+def filled(formula: Formula, text_of: Callable[[str], str], vocabulary: Vocabulary) -> Formula:
+    sides = map(vocabulary.reworded, (formula.above, formula.below))
+    return Formula(*(TERM.sub(lambda match: text_of(match[1]), side) for side in sides))
 
 
 @cache
-def symbolic(formula: Formula) -> Formula:
+def symbolic(formula: Formula, vocabulary: Vocabulary = ML) -> Formula:
     def symbol(term: str) -> str:
-        return SYMBOLS.get(term) or (CATALOGUE[term].short_name if term in CATALOGUE else term.replace("_", " "))
+        if term in SYMBOLS:
+            return SYMBOLS[term].format(
+                actual_line=vocabulary.actual_line, predicted_line=vocabulary.predicted_line, recall=symbol("recall")
+            )
+        return vocabulary.name_in_sentence(CATALOGUE[term]) if term in CATALOGUE else term.replace("_", " ")
 
-    return filled(formula, symbol)
+    return filled(formula, symbol, vocabulary)

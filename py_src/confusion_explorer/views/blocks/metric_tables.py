@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.analysis.vocabulary import CLINICAL
 from confusion_explorer.model.options import ViewOptions
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 
@@ -63,5 +64,5 @@ def scores_table(evaluation: Evaluation, view: ViewOptions) -> Table:
 
 
 def diagnostic_table(evaluation: Evaluation, view: ViewOptions) -> Table:
-    rows = (_row(explain(evaluation, view, id), CATALOGUE[id].clinical_name) for id in _DIAGNOSTIC)
+    rows = (_row(explain(evaluation, view, id), CLINICAL.renamed(CATALOGUE[id]).name) for id in _DIAGNOSTIC)
     return _table(evaluation, "Diagnostic accuracy", rows, "PPV and NPV hold only at this sample’s prevalence.")

@@ -25,7 +25,7 @@ def _term_value(summary: Summary, term: str) -> float:
 
 
 def _card(evaluation: Evaluation, view: ViewOptions, scored: Scored) -> Card:
-    metric, name = scored.metric, quote(positive_name(evaluation))
+    metric, name = evaluation.vocabulary.renamed(scored.metric), quote(positive_name(evaluation))
 
     def term_text(term: str) -> str:
         assert evaluation.scores
@@ -38,8 +38,8 @@ def _card(evaluation: Evaluation, view: ViewOptions, scored: Scored) -> Card:
         NumberFormat(view, evaluation.options).number(scored.value, scored.interval, metric.unit),
         metric.meaning.format(c=name),
         f"Undefined: {metric.undefined.format(c=name)}." if math.isnan(scored.value) else "",
-        symbolic(metric.formula),
-        filled(metric.formula, term_text),
+        symbolic(metric.formula, evaluation.vocabulary),
+        filled(metric.formula, term_text, evaluation.vocabulary),
         Formula(""),
     )
 

@@ -1,6 +1,7 @@
 """Costs and another population as tables."""
 
 from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.analysis.vocabulary import ML
 from confusion_explorer.analysis.what_if import Costs, Population
 from confusion_explorer.base.formatting import percent
 from confusion_explorer.base.problems import quote
@@ -37,11 +38,15 @@ def costs_table(evaluation: Evaluation, view: ViewOptions, costs: Costs) -> Tabl
 
 
 def population_table(evaluation: Evaluation, view: ViewOptions, population: Population) -> Table:
-    format = NumberFormat(view, evaluation.options)
+    format, vocabulary = NumberFormat(view, evaluation.options), evaluation.vocabulary
 
     def cells(id: str, value: float) -> dict[str, Cell]:
         restated = format.number(value)._replace(caveat="restated, not measured", attributes={"data-restated": id})
-        return {"metric": CATALOGUE[id].name, "measured": format.number(evaluation.value(id)), "restated": restated}
+        return {
+            "metric": vocabulary.renamed(CATALOGUE[id]).name,
+            "measured": format.number(evaluation.value(id)),
+            "restated": restated,
+        }
 
     return Table(
         "Another population",
@@ -53,8 +58,13 @@ def population_table(evaluation: Evaluation, view: ViewOptions, population: Popu
         [Field(key, key) for key in ("metric", "measured", "restated")],
         [
             Row("Prevalence", cells("prevalence", population.prevalence), is_drawn=False),
-            Row("Precision (PPV)", cells("precision", population.precision)),
+            Row(
+                "Precision (PPV)" if vocabulary is ML else vocabulary.reworded("Precision"),
+                cells("precision", population.precision),
+            ),
             Row("NPV", cells("npv", population.npv)),
         ],
-        note=joined("Restated values assume the same recall and specificity.", against_the_rest(evaluation)),
+        note=joined(
+            vocabulary.reworded("Restated values assume the same recall and specificity."), against_the_rest(evaluation)
+        ),
     )

@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from confusion_explorer.analysis.vocabulary import Vocabulary
 from confusion_explorer.base.arrays import Array
 from confusion_explorer.base.formatting import typed
 
@@ -70,6 +71,11 @@ class Chart:
     @property
     def height(self) -> int:
         return self.bottom + BOTTOM
+
+    def reworded(self, vocabulary: Vocabulary) -> "Chart":
+        title, x_name, y_name = map(vocabulary.reworded, (self.title, self.x_name, self.y_name))
+        marks = tuple(mark._replace(name=vocabulary.reworded(mark.name)) for mark in self.marks)
+        return replace(self, title=title, x_name=x_name, y_name=y_name, marks=marks)
 
     @cached_property
     def x_ticks(self) -> list[tuple[str, str]]:

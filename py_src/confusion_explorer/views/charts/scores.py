@@ -153,4 +153,4 @@ def _marked(chart: Chart, evaluation: Evaluation) -> Chart:
 
 def marked_curves(curves: Iterable[Chart], evaluation: Evaluation) -> list[Chart]:
     """With the matrix on show, or its threshold, marked on each."""
-    return [_marked(chart, evaluation) for chart in curves]
+    return [_marked(chart, evaluation).reworded(evaluation.vocabulary) for chart in curves]

@@ -6,8 +6,8 @@ import numpy as np
 
 from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.base.formatting import exact
-from confusion_explorer.views.blocks.cells import NORMALIZATIONS, shares
-from confusion_explorer.views.blocks.confusions import CORNER
+from confusion_explorer.views.blocks.cells import as_drawn, axes_text, normalizations, shares
+from confusion_explorer.views.blocks.confusions import corner
 from confusion_explorer.views.blocks.numbers import Number
 from confusion_explorer.views.blocks.sentences import basis, positive_name
 from confusion_explorer.views.results import Results
@@ -16,26 +16,29 @@ from .parts import tables_of
 from .spreadsheet import csv_text
 
 
-def _square(labels: list[str], rows: Iterable[Sequence[object]]) -> str:
+def _square(evaluation: Evaluation, rows: Iterable[Sequence[object]]) -> str:
     """Numbers need no quotes or guard, and a list's own text is the quickest way to write millions of them."""
+    labels = evaluation.matrix.labels
     stubs = (csv_text([[label]])[:-1] for label in labels)
     lines = (
         f"{stub},{str(row)[1:-1].replace(' ', '').replace('nan', '')}\n" for stub, row in zip(stubs, rows, strict=True)
     )
-    return csv_text([[CORNER, *labels]]) + "".join(lines)
+    return csv_text([[corner(evaluation.vocabulary), *labels]]) + "".join(lines)
 
 
 def _matrix(evaluation: Evaluation, normalize: str) -> Iterator[str]:
     """Every class, whatever is in focus: a part of the matrix would paste back as another classifier."""
-    matrix, whole = evaluation.matrix, NORMALIZATIONS[normalize].whole
-    yield csv_text([[f"Confusion matrix; rows are actual and columns predicted; n = {exact(matrix.n)}"]])
+    matrix, vocabulary = evaluation.matrix, evaluation.vocabulary
+    whole = normalizations(vocabulary)[normalize].whole
+    yield csv_text([[f"Confusion matrix; rows are {axes_text(vocabulary)}; n = {exact(matrix.n)}"]])
     if evaluation.decision.cut:
         yield csv_text([[f"Cases are {evaluation.decision.cut.rule}"]])
     if whole:
         yield csv_text([[f"Each cell as a share {whole}"]])
-        yield _square(matrix.labels, (row.tolist() for row in shares(matrix, normalize, np.arange(matrix.size))))
+        divided = shares(matrix, normalize, np.arange(matrix.size))
+        yield _square(evaluation, (row.tolist() for row in (divided.T if vocabulary.is_transposed else divided)))
         yield csv_text([[], ["Counts"]])
-    yield _square(matrix.labels, matrix.rows())
+    yield _square(evaluation, as_drawn(evaluation).rows())
     if evaluation.is_binary:
         yield csv_text([[], [f"Positive class: {positive_name(evaluation)}"]])
 

@@ -12,6 +12,7 @@ from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 from confusion_explorer.stats.uncertainty.interval import Interval
 from confusion_explorer.stats.uncertainty.intervals import is_bootstrapped
 from confusion_explorer.views.blocks.sentences import positive_name, unscored_note
+from confusion_explorer.views.blocks.write_up import write_up
 from confusion_explorer.views.results import Results
 
 if TYPE_CHECKING:
@@ -156,6 +157,11 @@ def _groups(results: Results) -> Data | None:
     return {"column": groups.column, "positive": groups.positive, "verdict": groups.verdict, "values": values}
 
 
+def _sentences(results: Results) -> Data:
+    written = write_up(results)
+    return {"results": written.results, "methods": written.methods}
+
+
 ENTRIES: dict[str, Callable[[Results], Any]] = {
     "labels": lambda results: list(results.evaluation.classes.names),
     "rows": lambda results: "actual",
@@ -175,6 +181,7 @@ ENTRIES: dict[str, Callable[[Results], Any]] = {
     "groups": _groups,
     "per_class": _per_class,
     "areas": _areas,
+    "sentences": _sentences,
     "findings": lambda results: [
         {"code": finding.code, "message": finding.message}
         for finding in findings_of(results.evaluation, results.notices)

@@ -6,6 +6,7 @@ from confusion_explorer.analysis.findings import findings_of, what_was_checked
 from confusion_explorer.views.blocks.cards import headline_cards
 from confusion_explorer.views.blocks.metric_tables import all_metrics_table
 from confusion_explorer.views.blocks.sentences import basis, verdict
+from confusion_explorer.views.blocks.write_up import write_up
 from confusion_explorer.views.results import Results
 from confusion_explorer.views.templating import render
 
@@ -25,6 +26,7 @@ def to_html(results: Results, fragment: bool = False) -> str:
         notices=results.notices,
         picture=Markup(matrix_svg(results)),
         cards=headline_cards(evaluation, view),
+        write_up=write_up(results),
         findings=findings,
         checked=what_was_checked(evaluation, findings),
         tables=tables_in(results, [part for part in WHOLE_REPORT if part != "headline"]),  # the cards show that

@@ -9,7 +9,7 @@ from confusion_explorer.views.blocks.table import Cell
 from confusion_explorer.views.results import Results
 
 from .parts import tables_of
-from .text import printable, remarks
+from .text import closing_sentences, printable, remarks
 
 _LATEX_NAMES = {
     "\\": "backslash",
@@ -48,6 +48,7 @@ def to_markdown(results: Results) -> str:
             "\n".join([line(table.header), rule, *map(line, table.flat_rows())]),
             _markdown(table.note),
         ]
+    blocks += map(_markdown, closing_sentences(results))
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 

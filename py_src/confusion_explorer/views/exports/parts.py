@@ -38,7 +38,7 @@ def _single(table: Callable[[Evaluation, ViewOptions], Table]) -> Callable[[Resu
 
 def _matrix(evaluation: Evaluation, view: ViewOptions) -> Table:
     grid = grid_of(evaluation, view, _LARGEST_MATRIX)
-    return grid_table(grid) if grid.rows else top_confusions(evaluation, view, _TOP_CONFUSIONS)
+    return grid_table(grid, evaluation.vocabulary) if grid.rows else top_confusions(evaluation, view, _TOP_CONFUSIONS)
 
 
 def _areas(evaluation: Evaluation, view: ViewOptions) -> Table:

@@ -3,11 +3,11 @@
 import textwrap
 from collections import defaultdict
 
+from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.base.problems import shorten
-from confusion_explorer.model.matrix import Matrix
 from confusion_explorer.model.options import ViewOptions
 from confusion_explorer.views import palette
-from confusion_explorer.views.blocks.cells import Grid, dot_levels, grid_of
+from confusion_explorer.views.blocks.cells import Grid, dot_levels, drawn_positions, grid_of
 from confusion_explorer.views.blocks.sentences import basis, joined
 from confusion_explorer.views.charts.chart import Chart
 from confusion_explorer.views.charts.groups import group_charts, group_order
@@ -35,10 +35,12 @@ def _caption(text: str, width: float) -> list[str]:
     return textwrap.wrap(printable(text), int((width - 20) / _CAPTION_LETTER))
 
 
-def _dots(matrix: Matrix, view: ViewOptions, step: float) -> dict[str, str]:
+def _dots(evaluation: Evaluation, view: ViewOptions, step: float) -> dict[str, str]:
     """Many classes' filled cells, as one path for each colour, palest first."""
     paths, size = defaultdict(list), max(step, 1.2)
-    cells = zip(matrix.row.tolist(), matrix.column.tolist(), dot_levels(matrix, view).tolist(), strict=True)
+    matrix = evaluation.matrix
+    down, across = drawn_positions(evaluation)
+    cells = zip(down.tolist(), across.tolist(), dot_levels(matrix, view).tolist(), strict=True)
     for row, column, level in cells:
         if level:
             square = f"M{column * step:.2f} {row * step:.2f}h{size:.3g}v{size:.3g}h-{size:.3g}z"
@@ -59,7 +61,7 @@ def matrix_svg(results: Results) -> str:
         side, dots = step * len(names), {}
     else:
         names, step = matrix.labels if matrix.size <= _MOST_NAMED else [], _OVERVIEW_SIDE / matrix.size
-        side, dots = step * matrix.size, _dots(matrix, view, step)
+        side, dots = step * matrix.size, _dots(results.evaluation, view, step)
     labels = [printable(shorten(name, 32)) for name in names]
     longest = _LETTER * max(map(text_width, labels), default=0)
     left, is_turned = 36 + longest, longest > step - 4
@@ -69,6 +71,7 @@ def matrix_svg(results: Results) -> str:
     return render(
         "matrix.svg",
         view=view,
+        axes=results.evaluation.vocabulary.axes,
         palette=palette,
         rows=grid.rows,
         dots=dots,

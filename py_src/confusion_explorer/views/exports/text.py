@@ -8,6 +8,7 @@ from confusion_explorer.analysis.findings import findings_of
 from confusion_explorer.base.problems import Notice
 from confusion_explorer.views.blocks.sentences import basis, verdict
 from confusion_explorer.views.blocks.table import Table
+from confusion_explorer.views.blocks.write_up import write_up
 from confusion_explorer.views.results import Results
 
 from .parts import tables_of
@@ -58,7 +59,16 @@ def remarks(results: Results) -> list[str]:
     return [*notice_lines(results.notices), *(f"Finding: {each.message}" for each in findings)]
 
 
+def closing_sentences(results: Results) -> list[str]:
+    if results.view.part:
+        return []
+    written = write_up(results)
+    return [f"Results: {written.results}", f"Methods: {written.methods}"]
+
+
 def to_text(results: Results) -> str:
     lines = [f"{verdict(results.evaluation)}; {basis(results)}", f"Read: {results.summary}", *remarks(results)]
     lines += [line for table in tables_of(results) for line in _lines(table)]
+    for sentence in closing_sentences(results):
+        lines += ["", sentence]
     return printable_lines(lines)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from confusion_explorer.analysis.comparing.comparison import Comparison
+from confusion_explorer.analysis.vocabulary import Vocabulary
 from confusion_explorer.base.arrays import descending
 from confusion_explorer.model.matrix import Matrix
 from confusion_explorer.model.options import ViewOptions
@@ -17,8 +18,10 @@ _LARGEST_MATRIX = 12
 _LEVELS = 4
 
 
-def _most_changed(changes: Matrix) -> dict[str, Any]:
+def _most_changed(changes: Matrix, vocabulary: Vocabulary) -> dict[str, Any]:
     """The matrix of differences, among the classes that changed most."""
+    if vocabulary.is_transposed:
+        changes = changes.transposed()
     sizes = abs(changes.count)
     moved = np.bincount(changes.row, sizes, changes.size) + np.bincount(changes.column, sizes, changes.size)
     places = np.sort(descending(moved)[:_LARGEST_MATRIX])
@@ -43,5 +46,5 @@ def comparison_context(comparisons: Sequence[Comparison], view: ViewOptions) -> 
         "rivals": [rival for _, rival in (each.names for each in comparisons)],
         "table": comparison_table(comparison, view),
         "listed": listed,
-        **_most_changed(comparison.cell_changes),
+        **_most_changed(comparison.cell_changes, comparison.ours.vocabulary),
     }

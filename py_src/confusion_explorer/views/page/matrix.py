@@ -5,7 +5,7 @@ from typing import Any
 
 from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.model.options import ViewOptions
-from confusion_explorer.views.blocks.cells import NORMALIZATIONS, chosen_cell, grid_of
+from confusion_explorer.views.blocks.cells import chosen_cell, grid_of, normalizations
 from confusion_explorer.views.blocks.confusions import top_confusions
 
 from .class_lists import found_places
@@ -19,7 +19,7 @@ def matrix_context(evaluation: Evaluation, view: ViewOptions) -> dict[str, Any]:
     if not grid.rows:
         confusions = top_confusions(evaluation, view, _TOP_CONFUSIONS, found_places(evaluation.classes, view.find))
     return {
-        "normalizations": NORMALIZATIONS,
+        "normalizations": normalizations(evaluation.vocabulary),
         "grid": grid,
         "chosen": chosen_cell(evaluation.classes, view),
         "confusions": confusions,
@@ -32,4 +32,8 @@ def side_by_side_context(evaluation: Evaluation, view: ViewOptions) -> dict[str,
         normalize: grid_of(evaluation, replace(view, normalize=normalize), _LARGEST_SIDE_BY_SIDE)
         for normalize in ("true", "pred", "all")
     }
-    return {"normalizations": NORMALIZATIONS, "grids": grids, "chosen": chosen_cell(evaluation.classes, view)}
+    return {
+        "normalizations": normalizations(evaluation.vocabulary),
+        "grids": grids,
+        "chosen": chosen_cell(evaluation.classes, view),
+    }

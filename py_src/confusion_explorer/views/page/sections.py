@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from confusion_explorer.analysis.excluding import offer_to_exclude
 from confusion_explorer.analysis.findings import findings_of, what_was_checked
+from confusion_explorer.analysis.vocabulary import VOCABULARIES
 from confusion_explorer.base.problems import Refusal, quote_all
 from confusion_explorer.model.options import PageOptions
 from confusion_explorer.stats.uncertainty.interval import NO_INTERVAL_FOR_WEIGHTS
@@ -47,6 +48,7 @@ class Section(NamedTuple):
             evaluation=results.evaluation,
             matrix=results.evaluation.matrix,
             view=results.view,
+            vocabulary=results.evaluation.vocabulary,
             page_options=page,
             **self.context(results),
         )
@@ -56,6 +58,16 @@ def _verdict(results: Results) -> Context:
     evaluation = results.evaluation
     excluded, offer = quote_all(evaluation.excluded_names), offer_to_exclude(evaluation.classes)
     return {"verdict": verdict(evaluation), "excluded": excluded, "offer": offer}
+
+
+def _matrix(results: Results) -> Context:
+    return {**matrix_context(results.evaluation, results.view), "suggested": results.suggested_vocabulary}
+
+
+def _sentences(results: Results) -> Context:
+    from confusion_explorer.views.blocks.write_up import write_up
+
+    return {"write_up": write_up(results)}
 
 
 def _threshold(results: Results) -> Context:
@@ -128,6 +140,10 @@ def _groups(results: Results) -> Context:
     return groups_context(results.evaluation, results.view, groups)
 
 
+def _settings(results: Results) -> Context:
+    return {"vocabularies": [(each.id, each.title) for each in VOCABULARIES.values()]}
+
+
 def _arrange(results: Results) -> Context:
     page, order = class_page(results.evaluation.classes, results.view)
     return {"page": page, "order": order}
@@ -153,7 +169,7 @@ def _can_split(results: Results, page: PageOptions) -> bool:
 
 SECTIONS = [
     Section("verdict", "Verdict", _verdict),
-    Section("matrix", "Confusion matrix", lambda results: matrix_context(results.evaluation, results.view)),
+    Section("matrix", "Confusion matrix", _matrix),
     Section(
         "views",
         "Three views side by side",
@@ -168,6 +184,7 @@ SECTIONS = [
     Section("areas", "Estimated areas", _areas, lambda results, page: results.evaluation.has_areas),
     Section("scores", "Scores", _scores, lambda results, page: results.evaluation.scores is not None, Needs.SCORES),
     Section("comparison", "Comparison", _comparison, lambda results, page: results.has_rivals, Needs.COMPARISONS),
+    Section("sentences", "Results and methods to copy", _sentences, folded=True),
     Section("metrics", "All metrics", _metrics, folded=True),
     Section(
         "what-if",
@@ -178,5 +195,5 @@ SECTIONS = [
     ),
     Section("groups", "Split by a column", _groups, _can_split, folded=True),
     Section("arrange", "Order, rename or merge classes", _arrange, folded=True),
-    Section("settings", "Intervals, averages and rounding", lambda results: {}, folded=True),
+    Section("settings", "Intervals, averages and rounding", _settings, folded=True),
 ]

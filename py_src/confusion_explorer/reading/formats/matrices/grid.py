@@ -26,6 +26,7 @@ class Grid:
     is_sample_unknown: bool = False  # it is the export of a weighted or clustered sample
     row_sizes: Mapping[str, float] = field(default_factory=dict)  # by label, from a column such as "Area"
     column_sizes: Mapping[str, float] = field(default_factory=dict)
+    axis_titles: Sequence[str] = ()  # the words in its corner, above it and beside it, and its first headings
 
     @property
     def is_whole(self) -> bool:

@@ -32,6 +32,7 @@ class _Layout:
     likely_side: str
     has_corner: bool
     captions: str
+    axis_titles: tuple[str, ...]
 
 
 def _split_keeping(words: list[str], phrases: set[str]) -> list[str]:
@@ -101,6 +102,7 @@ def _layouts(lines: list[Line], at: int, start: int, row_axis: str, tallest: int
                     likely,
                     bool(row_axis or corner),
                     f"{lines[0].text[:300]} {nearby}",
+                    (corner, above, row_axis, body[0].heading(width)),
                 )
 
 
@@ -134,7 +136,14 @@ def _named(grid: Grid, layout: _Layout, by_position: bool) -> Grid | None:
         return None
     rows, columns = ([_FORMULA_GUARD.sub("", label) for label in labels] for labels in (match.rows, match.columns))
     notices = [*grid.notices, *match.notices]
-    return replace(grid, row_labels=rows, column_labels=columns, notices=notices, likely_rows=layout.likely_side)
+    return replace(
+        grid,
+        row_labels=rows,
+        column_labels=columns,
+        notices=notices,
+        likely_rows=layout.likely_side,
+        axis_titles=(*layout.axis_titles, *layout.columns[:2]),
+    )
 
 
 def _check_no_row_lost(grid: Grid, after: list[Line]) -> None:

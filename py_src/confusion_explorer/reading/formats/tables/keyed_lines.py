@@ -41,7 +41,8 @@ def _load(text: str, keys: list[str]) -> list[Table]:
         message = (
             f"Left out for having no “{truth}”: {counted(len(skipped), 'line')}, first on line {skipped[0] + 1:,}."
         )
-        table = replace(table, notices=[*table.notices, Notice("lines-skipped", message)])
+        notice = Notice("lines-skipped", message, left_out=f"{counted(len(skipped), 'line')} with no actual class")
+        table = replace(table, notices=[*table.notices, notice])
     return [table]
 
 

@@ -1,0 +1,210 @@
+"""A results sentence and a methods sentence, to copy into a paper."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.analysis.vocabulary import MAPPING, capitalized
+from confusion_explorer.base.formatting import Style, count_text
+from confusion_explorer.base.problems import counted, quote
+from confusion_explorer.model.design import Design
+from confusion_explorer.model.options import ViewOptions
+from confusion_explorer.stats.metrics.catalogue import CATALOGUE
+from confusion_explorer.stats.metrics.metric import Metric
+from confusion_explorer.stats.uncertainty.interval import Interval
+from confusion_explorer.views.results import Results
+
+from .cards import headline_ids
+from .numbers import level_text
+from .sentences import joined, positive_name
+
+_MOST_MAP_CLASSES = 8  # that a sentence goes through one by one
+
+
+class WriteUp(NamedTuple):
+    results: str
+    methods: str
+    is_pending: bool  # an interval is still being worked out, so neither is ready to copy
+
+
+class _Estimate(NamedTuple):
+    metric: Metric
+    name: str
+    value: float
+    interval: Interval | None
+    fraction: str = ""  # such as 53/67
+    of_class: str = ""  # where the sentence goes through the classes
+
+    @property
+    def ready_interval(self) -> Interval | None:
+        return self.interval if self.interval and not self.interval.is_pending else None
+
+
+def _listed(items: Sequence[str]) -> str:
+    *others, last = dict.fromkeys(items)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _fraction(evaluation: Evaluation, metric: Metric, place: int) -> str:
+    design = evaluation.cases.design
+    counts_cases = design.sampling_weights is None and design.strata is None and design.allows_inference
+    if not counts_cases or not metric.proportion or metric.rescale or metric.average_of:
+        return ""
+    tally = evaluation.measures.tally
+    parts = metric.proportion(tally.of_class(place) if metric.per_class else tally)
+    return "/".join(count_text(float(part)) for part in parts)
+
+
+def _estimate(evaluation: Evaluation, id: str, place: int) -> _Estimate:
+    metric = CATALOGUE[id]
+    return _Estimate(
+        metric,
+        evaluation.vocabulary.name_in_sentence(metric),
+        evaluation.measures.value(id, place),
+        evaluation.intervals.of(id, place),
+        _fraction(evaluation, metric, place),
+    )
+
+
+def _estimates(evaluation: Evaluation, view: ViewOptions) -> list[_Estimate]:
+    if evaluation.vocabulary is MAPPING and not view.metrics and evaluation.matrix.size <= _MOST_MAP_CLASSES:
+        of_classes = [
+            _estimate(evaluation, id, place)._replace(of_class=name)
+            for place, name in enumerate(evaluation.classes.names)
+            for id in ("precision", "recall")
+        ]
+        return [_estimate(evaluation, "accuracy", evaluation.positive), *of_classes]
+    estimates = [_estimate(evaluation, id, evaluation.positive) for id in headline_ids(evaluation, view)]
+    if evaluation.is_binary and not view.metrics and (auc := evaluation.score_values().get("roc_auc")):
+        estimates.append(_Estimate(auc.metric, auc.metric.name, auc.value, auc.interval))
+    return estimates
+
+
+def _figure(estimate: _Estimate, style: Style, level: str) -> str:
+    if math.isnan(estimate.value):
+        return "undefined"
+    unit, details = estimate.metric.unit, [estimate.fraction]
+    if estimate.metric.id == "roc_auc":  # which journals do not write as a percentage
+        unit = "index"
+    if interval := estimate.ready_interval:
+        low, high = (style(end, unit).removesuffix("%") for end in (interval.low, interval.high))
+        details.append(f"{level} CI {low} to {high}")
+    in_brackets = "; ".join(filter(None, details))
+    return f"{style(estimate.value, unit)} ({in_brackets})" if in_brackets else style(estimate.value, unit)
+
+
+def _results(evaluation: Evaluation, view: ViewOptions, estimates: Sequence[_Estimate]) -> str:
+    style, level = Style(view.decimals, percent=True), level_text(evaluation.options)
+    clauses: dict[str, list[str]] = {}
+    for estimate in estimates:
+        figures = clauses.setdefault(estimate.of_class, [])
+        figures.append(f"{estimate.name}{'' if figures else ' was'} {_figure(estimate, style, level)}")
+    sentence = "; ".join(
+        f"for {quote(name)}, {_listed(own)}" if name else _listed(own) for name, own in clauses.items()
+    )
+    if any(each.metric.per_class and not each.of_class for each in estimates):
+        role = "as the positive class" if evaluation.is_binary else "set against the rest"
+        sentence = f"with {quote(positive_name(evaluation))} {role}, {sentence}"
+    return f"{capitalized(sentence)}."
+
+
+def _sample(design: Design, rows: int) -> str:
+    counts = design.counts_of(np.arange(rows))
+    if not design.allows_inference:
+        return f"cases with a total weight of {count_text(float(counts.sum()))}"
+    cases = counted(float(counts.sum()), "case")
+    if design.is_simple:
+        return f"{cases}, treated as independent"
+    is_observed, parts = counts > 0, [cases]
+    if design.clusters is not None:
+        parts.append(f"from {counted(len(np.unique(design.clusters[is_observed])), 'cluster')}")
+    if design.strata is not None:
+        strata = len(np.unique(design.strata[is_observed]))
+        parts.append("sampled in 1 stratum" if strata == 1 else f"sampled in {strata:,} strata")
+    sample = " ".join(parts)
+    if design.has_stratum_sizes:
+        return f"{sample}, weighted by the size of each stratum"
+    return sample if design.sampling_weights is None else f"{sample}, with sampling weights"
+
+
+def _comparison(results: Results) -> str:
+    evaluation = results.evaluation
+    design, rows = evaluation.cases.design, len(evaluation.cases)
+    if evaluation.decision.cut:  # a case with no score is then not counted
+        counted_cases = evaluation.decision.counted_cases()
+        design, rows = design.take(counted_cases), len(counted_cases)
+    sentence = f"{evaluation.vocabulary.compared} in {_sample(design, rows)}."
+    model = evaluation.cases.model.name
+    return joined(sentence, f"The results are those of {quote(model)}." if results.has_rivals and model else "")
+
+
+def _threshold(evaluation: Evaluation) -> str:
+    decision = evaluation.decision
+    if not decision.cut:
+        return ""
+    threshold = decision.cut.threshold
+    if not threshold.reached:
+        origin = f"is the default, since none gave {threshold.goal} on these data"
+    elif threshold.goal:
+        origin = f"was tuned on these same data for {threshold.goal}, which the results and intervals do not allow for"
+    elif decision.options.threshold:
+        origin = "was set by hand"  # perhaps after a look at these data, so it is not called prespecified
+    else:
+        origin = "is the default, and was not tuned"
+    return f"Cases were {decision.cut.rule}; this threshold {evaluation.vocabulary.reworded(origin)}."
+
+
+def _left_out(results: Results, estimates: Sequence[_Estimate]) -> Iterator[str]:
+    if omissions := [notice.left_out for notice in results.notices if notice.left_out]:
+        yield f"The analysis left out {_listed(omissions)}."
+    if results.evaluation.unscored and any(each.metric.id == "roc_auc" for each in estimates):
+        yield "Cases with no score were left out of the ROC AUC."
+
+
+def _averages(evaluation: Evaluation, estimates: Sequence[_Estimate]) -> Iterator[str]:
+    averages = [each for each in estimates if each.metric.average_of]
+    if averages and evaluation.options.average_over == "present":
+        yield "Averages are over the classes that really occur."
+    if averages and evaluation.excluded_names:
+        left_out = _listed([quote(name) for name in evaluation.excluded_names])
+        yield f"The averages leave out {left_out}, whose errors still count against the other classes."
+    for average in averages:
+        if remark := evaluation.measures.remark(average.metric.id):
+            yield f"In {average.name}, the value is {remark[0].lower()}{remark[1:]}"
+
+
+def _intervals(evaluation: Evaluation, estimates: Sequence[_Estimate]) -> Iterator[str]:
+    if not evaluation.has_intervals:
+        yield "No confidence intervals were calculated."
+        return
+    by_method: dict[str, list[str]] = {}
+    for estimate in estimates:
+        if interval := estimate.ready_interval:
+            by_method.setdefault(interval.method, []).append(estimate.name)
+    if by_method:
+        methods = "; ".join(f"{method} for {_listed(names)}" for method, names in by_method.items())
+        yield f"The {level_text(evaluation.options)} confidence intervals (CI) were calculated as follows: {methods}."
+    without = [
+        f"{each.name} of {quote(each.of_class)}" if each.of_class else each.name
+        for each in estimates
+        if not each.interval and not math.isnan(each.value) and each.metric.unit != "p"
+    ]
+    if without:
+        yield f"No interval is given for {_listed(without)}."
+
+
+def write_up(results: Results) -> WriteUp:
+    evaluation = results.evaluation
+    estimates = _estimates(evaluation, results.view)
+    methods = joined(
+        _comparison(results),
+        *_left_out(results, estimates),
+        _threshold(evaluation),
+        *_averages(evaluation, estimates),
+        *_intervals(evaluation, estimates),
+    )
+    is_pending = any(each.interval and each.interval.is_pending for each in estimates)
+    return WriteUp(_results(evaluation, results.view, estimates), methods, is_pending)

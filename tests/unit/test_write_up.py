@@ -1,0 +1,63 @@
+import pytest
+from scipy.stats import binomtest
+from tests.helpers import csv_of, report_of, report_of_counts
+from tests.tab import Tab
+
+from confusion_explorer.views.blocks.write_up import write_up
+from confusion_explorer.views.exports.data import to_data
+from confusion_explorer.views.exports.formats import export
+
+STUDY = [[120, 13], [14, 53]], ["negative", "positive"]
+SCORED = csv_of(actual=[0, 0, 0, 1, 0, 1, 1, 1], score=[0.1, 0.2, 0.3, 0.35, 0.4, 0.7, 0.8, ""])
+
+
+def test_a_figure_has_its_counts_and_interval_in_every_report():
+    report = report_of_counts(*STUDY, vocabulary="clinical")
+    figure = "sensitivity was 79.1% (53/67; 95% CI 67.9 to 87.1)"
+    assert figure in to_data(report)["sentences"]["results"]
+    for format in ("text", "markdown", "html"):
+        assert figure in export(report, format)
+
+
+def test_the_level_and_method_are_those_in_force():
+    report = report_of_counts(*STUDY, interval="exact", level=0.9, metrics="recall")
+    low, high = binomtest(53, 67).proportion_ci(0.9)
+    assert f"(53/67; 90% CI {100 * low:.1f} to {100 * high:.1f})" in write_up(report).results
+    assert f"{report.evaluation.interval('recall').method} for recall" in write_up(report).methods
+
+
+def test_no_interval_is_invented():
+    written = write_up(report_of_counts([[9, 0], [4, 0]], interval="none", metrics="accuracy,precision"))
+    assert written.results.endswith("accuracy was 69.2% (9/13) and precision undefined.")
+    assert written.methods.endswith("No confidence intervals were calculated.")
+
+
+def test_nothing_can_be_copied_while_an_interval_is_pending():
+    tab = Tab(csv_of(actual="ab" * 40, predicted="abbb" * 20))
+    assert " disabled" in tab.ask(type="render", open=["sentences"])["regions"]["sentences"]
+    assert " disabled" not in tab.settled()["regions"]["sentences"]
+
+
+@pytest.mark.parametrize(
+    ("threshold", "origin"),
+    [("", "is the default"), ("0.6", "was set by hand"), ("youden", "was tuned on these same data")],
+)
+def test_methods_say_where_the_threshold_came_from_and_what_was_left_out(threshold, origin):
+    methods = write_up(report_of(SCORED, threshold=threshold)).methods
+    assert f"this threshold {origin}" in methods
+    assert "in 7 cases" in methods
+    assert "left out 1 row with a missing value" in methods
+
+
+def test_excluded_classes_are_named():
+    report = report_of_counts([[9, 1, 0], [2, 8, 1], [0, 3, 7]], ["O", "person", "place"], exclude=["O"])
+    assert "The averages leave out “O”" in write_up(report).methods
+
+
+def test_a_map_is_reported_class_by_class():
+    report = report_of_counts([[40, 10], [5, 45]], ["forest", "water"], vocabulary="mapping", interval="none")
+    assert write_up(report).results == (
+        "Overall accuracy was 85.0% (85/100); "
+        "for “forest”, user’s accuracy was 88.9% (40/45) and producer’s accuracy 80.0% (40/50); "
+        "for “water”, user’s accuracy was 81.8% (45/55) and producer’s accuracy 90.0% (45/50)."
+    )
