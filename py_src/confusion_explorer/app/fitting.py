@@ -149,6 +149,9 @@ class Fitting:
             if refusal.code == "unknown-model":
                 self._drop("model")
                 return self._read()
+            if refusal.code == "unknown-indeterminate":
+                self._drop("indeterminate")
+                return self._read()
             if refusal.code == "missing-column" and self._input.is_new and self._drop_probabilities():
                 return self._read()
             if refusal.code != "unknown-class":

@@ -28,6 +28,7 @@ from .latest import Latest
 if TYPE_CHECKING:
     from confusion_explorer.analysis.comparing.comparison import Comparison
     from confusion_explorer.analysis.comparing.groups import Groups
+    from confusion_explorer.analysis.indeterminate import IndeterminateResults
     from confusion_explorer.views.charts.chart import Chart
 
     from .rivals import Rivals
@@ -80,6 +81,7 @@ class ReadingCache:
     def __init__(self, reading: Reading) -> None:
         self.reading, self.shown = reading, ModelCache(reading.shown)
         self.comparisons: Latest[Sequence[Comparison]] = Latest()
+        self._indeterminate: Latest[IndeterminateResults] = Latest()
         self.groups: Latest[Groups] = Latest()
 
     @cached_property
@@ -87,6 +89,14 @@ class ReadingCache:
         from .rivals import Rivals  # most first answers do without
 
         return Rivals(self.reading)
+
+    def indeterminate_results(self, evaluation: Evaluation) -> "IndeterminateResults | None":
+        found = self.reading.indeterminates
+        if not found:
+            return None
+        from confusion_explorer.analysis.indeterminate import IndeterminateResults
+
+        return self._indeterminate.get(evaluation.measures, lambda: IndeterminateResults(found, evaluation))
 
 
 @dataclass(frozen=True)
@@ -186,5 +196,6 @@ class Pipeline:
             suggested_vocabulary=suggested_vocabulary(reading),
             comparisons=comparisons,
             groups=groups,
+            indeterminate=cache.indeterminate_results(evaluation),
             curves=lambda: shown.curves(evaluation),
         )

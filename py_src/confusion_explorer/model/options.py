@@ -98,6 +98,9 @@ class ReadOptions:
     model: str = choice("", TEXT, "the model to show, where there are several")
     pool: bool = choice(False, SWITCH, "count stacked models together")
     missing: Labels = choice((), TEXTS, "treat this label as missing", class_slots=(0,))
+    indeterminate: Labels = choice(
+        (), TEXTS, "a result that is neither positive nor negative, to report apart from the matrix", class_slots=(0,)
+    )
     names: LabelPairs = choice((), NAME_MAP, "names for class codes: id2label, a list, or two columns")
     rename: LabelPairs = choice((), RENAMES, "rename a class; an existing name merges the two", class_slots=(0,))
     recode: LabelPairs = choice((), PAIRS, "replace a label among the predictions only", class_slots=(0, 1))

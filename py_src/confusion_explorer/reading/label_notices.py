@@ -97,6 +97,8 @@ def _as_missing(classes: Classes, codes: list[int]) -> Remedy:
 
 def _unseen_notice(classes: Classes, unseen: list[int]) -> Notice:
     remedies = [_as_missing(classes, unseen)]
+    if len(classes) - len(unseen) == 2:
+        remedies.append(Remedy("Treat as indeterminate", add={"indeterminate": [classes.ids[code] for code in unseen]}))
     if len(unseen) > 1:
         remedies.insert(0, Remedy("Gather into “other”", {"gather": True}))
     return Notice(

@@ -14,6 +14,10 @@ from .vocabulary import NEGATIVE, POSITIVE
 _TENSOR = re.compile(r"tensor\((-?[\d.]+|True|False)(?:, \w+=[^()]*)?\)")  # saved without .item()
 _NEGATIONS = ("no", "not", "non", "without")
 _ABSENCES = ("absent", "free")
+_INDETERMINATE = (
+    "indeterminate|indeterminant|undetermined|inconclusive|equivocal|invalid|uninterpretable|unevaluable|ungradable"
+    "|unreadable|no result|(?:non|not) ?(?:diagnostic|evaluable|interpretable|assessable|conclusive)"
+)
 _INVISIBLE = "\ufeff\u200b\u200e\u200f"
 
 
@@ -61,6 +65,12 @@ def positive_by_name(labels: Sequence[str]) -> int | None:
     if not yes and len(labels) == 2:
         yes = [at for at in (0, 1) if _negates(labels[1 - at], labels[at])]
     return yes[0] if len(yes) == 1 else None
+
+
+def means_indeterminate(label: str) -> bool:
+    """As "Equivocal", "non-diagnostic" and "Test inconclusive" do."""
+    words = " ".join(words_of(label))
+    return bool(re.fullmatch(f"(?:(?:index )?test |result )?(?:{_INDETERMINATE})(?: results?| test)?", words))
 
 
 def polarity(label: str) -> bool | None:

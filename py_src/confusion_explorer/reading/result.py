@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from confusion_explorer.base.problems import Notice
 from confusion_explorer.model.cases import Cases
+from confusion_explorer.model.indeterminates import Indeterminates
 from confusion_explorer.model.sampling import Strata
 from confusion_explorer.model.schema import Schema
 
@@ -22,3 +23,4 @@ class Reading:
     rows_are: str = ""  # what a ready-made matrix was taken to have in its rows
     strata: Strata = field(default_factory=Strata)
     axis_titles: Sequence[str] = ()  # the words around a ready-made matrix
+    indeterminates: Indeterminates | None = None

@@ -11,6 +11,7 @@ from confusion_explorer.model.options import ViewOptions
 if TYPE_CHECKING:
     from confusion_explorer.analysis.comparing.comparison import Comparison
     from confusion_explorer.analysis.comparing.groups import Groups
+    from confusion_explorer.analysis.indeterminate import IndeterminateResults
 
     from .charts.chart import Chart
 
@@ -27,6 +28,7 @@ class Results:
     names_positive: bool  # whether the user chose the positive class
     has_rivals: bool
     suggested_vocabulary: str  # the id of one that the input's own words point to, if any
+    indeterminate: "IndeterminateResults | None"
     comparisons: "Callable[[], Sequence[Comparison]]"
     groups: "Callable[[], Groups | None]"  # None unless a column is chosen; a Refusal if it cannot be split by
     curves: "Callable[[], Sequence[Chart]]"  # the scores' charts, before a threshold is marked on them

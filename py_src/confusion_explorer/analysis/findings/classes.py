@@ -49,6 +49,9 @@ def never_actual(evaluation: Evaluation) -> Finding | None:
         remedies.append(Remedy("Average over the classes that occur", {"average_over": "present"}))
         if options.zero_division != "nan":
             evidence += f" It still counts as {options.zero_division} in the macro averages."
+    if evaluation.matrix.size - len(classes) == 2 and evaluation.matrix.column_totals[classes].all():
+        identities = [evaluation.classes.ids[at] for at in classes]
+        remedies.append(Remedy("Treat as indeterminate", add={"indeterminate": identities}))
     cells = [(at, None) for at in classes]
     return Finding("empty-row", f"{subject} never the actual class.", evidence, cells, remedies)
 

@@ -18,6 +18,8 @@ def basis(results: Results) -> str:
     """What a reader needs in order to trust any number taken from here."""
     evaluation = results.evaluation
     parts = [f"n = {count_text(evaluation.matrix.n)}"]
+    if results.indeterminate and results.indeterminate.found.are_left_out:
+        parts.append(f"{counted(results.indeterminate.count, 'indeterminate result')} left out")
     if evaluation.is_binary:
         parts.append(f"the positive class is {quote(positive_name(evaluation))}")
     if results.stacked_model:

@@ -160,6 +160,8 @@ def _threshold(evaluation: Evaluation) -> str:
 def _left_out(results: Results, estimates: Sequence[_Estimate]) -> Iterator[str]:
     if omissions := [notice.left_out for notice in results.notices if notice.left_out]:
         yield f"The analysis left out {_listed(omissions)}."
+    if results.indeterminate and not results.indeterminate.found.are_left_out:
+        yield f"Indeterminate results, in {counted(results.indeterminate.count, 'case')}, were counted as wrong."
     if results.evaluation.unscored and any(each.metric.id == "roc_auc" for each in estimates):
         yield "Cases with no score were left out of the ROC AUC."
 

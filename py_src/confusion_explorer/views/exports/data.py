@@ -17,6 +17,7 @@ from confusion_explorer.views.results import Results
 
 if TYPE_CHECKING:
     from confusion_explorer.analysis.comparing.comparison import Comparison
+    from confusion_explorer.analysis.indeterminate import Share
 
 Data = dict[str, Any]
 _MOST_BOOTSTRAPPED = 50  # classes that each get a bootstrap of their own
@@ -162,6 +163,24 @@ def _sentences(results: Results) -> Data:
     return {"results": written.results, "methods": written.methods}
 
 
+def _share(share: "Share") -> Data:
+    successes, trials = map(exact, share.counts) if share.counts else (None, None)
+    note = {"note": share.why_no_interval} if share.why_no_interval else {}
+    return {"value": exact(share.value), "count": successes, "of": trials, **_interval(share.interval), **note}
+
+
+def _indeterminate(results: Results) -> Data | None:
+    if not (indeterminate := results.indeterminate):
+        return None
+    tables = {"rate": indeterminate.rates, **indeterminate.scenarios}
+    return {
+        "labels": list(indeterminate.found.labels),
+        "positive": indeterminate.positive,
+        "in_matrix": not indeterminate.found.are_left_out,
+        **{name: {key: _share(share) for key, share in shares.items()} for name, shares in tables.items()},
+    }
+
+
 ENTRIES: dict[str, Callable[[Results], Any]] = {
     "labels": lambda results: list(results.evaluation.classes.names),
     "rows": lambda results: "actual",
@@ -174,6 +193,7 @@ ENTRIES: dict[str, Callable[[Results], Any]] = {
     "level": lambda results: results.evaluation.options.level,
     "excluded": lambda results: results.evaluation.excluded_names,
     "metrics": _metrics,
+    "indeterminate": _indeterminate,
     "threshold": _threshold,
     "cost": _cost,
     "restated": _restated,

@@ -10,6 +10,7 @@ from confusion_explorer.views.blocks.cells import grid_of
 from confusion_explorer.views.blocks.comparison import comparison_table
 from confusion_explorer.views.blocks.confusions import grid_table, top_confusions
 from confusion_explorer.views.blocks.groups import groups_table
+from confusion_explorer.views.blocks.indeterminate import indeterminate_table
 from confusion_explorer.views.blocks.metric_tables import (
     all_metrics_table,
     diagnostic_table,
@@ -65,6 +66,11 @@ def _what_if(results: Results) -> list[Table]:
     return tables
 
 
+def _indeterminate(results: Results) -> list[Table]:
+    assert results.indeterminate
+    return [indeterminate_table(results.indeterminate, results.view, results.evaluation.options)]
+
+
 def _comparisons(results: Results) -> list[Table]:
     return [comparison_table(comparison, results.view) for comparison in results.comparisons()]
 
@@ -80,6 +86,7 @@ PARTS = {
     "classes": Part("Per-class table", _single(class_table)),
     "headline": Part("Headline metrics", _single(headline_table)),
     "areas": Part("Estimated areas", _single(_areas), lambda results: results.evaluation.has_areas),
+    "indeterminate": Part("Indeterminate results", _indeterminate, lambda results: bool(results.indeterminate)),
     "scores": Part("Score metrics", _single(scores_table), _has_score_metrics),
     "what-if": Part("Costs and prevalence", _what_if, _asks_what_if),
     "comparison": Part("Comparison", _comparisons, lambda results: results.has_rivals),

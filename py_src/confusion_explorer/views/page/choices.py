@@ -13,6 +13,7 @@ _WORDING = {
     "recode": "predicted {} → {}",
     "recode_column": "in {}, {} → {}",
     "missing": "{} is missing",
+    "indeterminate": "{} is indeterminate",
     "names": "class names from a map",
     "id": "joined by {}",
     "gather": "unseen predictions gathered",
@@ -35,6 +36,7 @@ _WORDING = {
 _MANY = {
     "rename": "classes renamed",
     "missing": "labels missing",
+    "indeterminate": "labels indeterminate",
     "focus": "classes in focus",
     "exclude": "classes left out of the averages",
     "cost": "costs",

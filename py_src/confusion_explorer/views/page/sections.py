@@ -87,6 +87,13 @@ def _headline(results: Results) -> Context:
     return {"cards": headline_cards(results.evaluation, results.view), "why_no_interval": why_no_interval}
 
 
+def _indeterminate(results: Results) -> Context:
+    from confusion_explorer.views.blocks.indeterminate import indeterminate_table
+
+    assert results.indeterminate
+    return {"table": indeterminate_table(results.indeterminate, results.view, results.evaluation.options)}
+
+
 def _findings(results: Results) -> Context:
     findings = findings_of(results.evaluation, results.notices)
     return {"findings": findings, "checked": what_was_checked(results.evaluation, findings), "largest": LARGEST_TABLE}
@@ -179,6 +186,9 @@ SECTIONS = [
     Section("threshold", "Threshold", _threshold, _has_binary_score, Needs.SCORES),
     Section("rows", "Rows of the chosen cell", _rows, _has_chosen_cell),
     Section("headline", "Headline metrics", _headline),
+    Section(
+        "indeterminate", "Indeterminate results", _indeterminate, lambda results, page: bool(results.indeterminate)
+    ),
     Section("findings", "Findings", _findings),
     Section("classes", "Per class", _classes),
     Section("areas", "Estimated areas", _areas, lambda results, page: results.evaluation.has_areas),

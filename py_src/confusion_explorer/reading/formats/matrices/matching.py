@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from confusion_explorer.base.problems import Notice, quote_all
 from confusion_explorer.base.words import words_of
-from confusion_explorer.reading.labels import polarity, spellings
+from confusion_explorer.reading.labels import means_indeterminate, polarity, spellings
 
 
 @dataclass(frozen=True)
@@ -15,14 +15,17 @@ class Match:
 
 
 def _yes_and_no(labels: list[str], lenient: bool) -> list[str] | None:
-    """Labels as "positive" and "negative", beside at most one that is neither, such as "indeterminate".
+    """Labels as "positive" and "negative", beside one that is neither, or several that say "indeterminate".
 
     If `lenient`, whatever stands alone against a no is a yes.
     """
-    signs = [polarity(label) for label in labels]
+    is_indeterminate = [len(labels) > 2 and means_indeterminate(label) for label in labels]
+    signs = [
+        None if is_neither else polarity(label) for label, is_neither in zip(labels, is_indeterminate, strict=True)
+    ]
     if lenient and len(signs) == 2 and signs.count(False) == 1:
         signs = [sign is not False for sign in signs]
-    if len(signs) > 3 or signs.count(False) != 1 or signs.count(True) != 1:
+    if len(signs) > 2 + max(1, sum(is_indeterminate)) or signs.count(False) != 1 or signs.count(True) != 1:
         return None
     names: dict[bool | None, str] = {True: "positive", False: "negative"}
     return [names.get(sign, label) for sign, label in zip(signs, labels, strict=True)]
