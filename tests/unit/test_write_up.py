@@ -1,6 +1,7 @@
+import numpy as np
 import pytest
 from scipy.stats import binomtest
-from tests.helpers import csv_of, report_of, report_of_counts
+from tests.helpers import csv_of, labels_of, report_of, report_of_counts
 from tests.tab import Tab
 
 from confusion_explorer.views.blocks.write_up import write_up
@@ -45,7 +46,7 @@ def test_nothing_can_be_copied_while_an_interval_is_pending():
 def test_methods_say_where_the_threshold_came_from_and_what_was_left_out(threshold, origin):
     methods = write_up(report_of(SCORED, threshold=threshold)).methods
     assert f"this threshold {origin}" in methods
-    assert "in 7 cases" in methods
+    assert "for 7 cases" in methods
     assert "left out 1 row with a missing value" in methods
 
 
@@ -61,3 +62,32 @@ def test_a_map_is_reported_class_by_class():
         "for “forest”, user’s accuracy was 88.9% (40/45) and producer’s accuracy 80.0% (40/50); "
         "for “water”, user’s accuracy was 81.8% (45/55) and producer’s accuracy 90.0% (45/50)."
     )
+
+
+def sampled(**options):
+    actual, predicted = labels_of([[100, 20], [30, 90]])
+    rows = np.arange(len(actual))
+    table = csv_of(actual=actual, predicted=predicted, a=1.5 + rows % 3, b=rows % 60, c=rows % 4)
+    return report_of(table, actual="actual", predicted="predicted", score="none", metrics="accuracy", **options)
+
+
+@pytest.mark.parametrize(
+    ("options", "design", "has_counts"),
+    [
+        ({}, "240 cases, treated as independent.", True),
+        ({"cluster": "b"}, "240 cases in 60 clusters.", True),
+        ({"weight": "a"}, "240 cases, with sampling weights.", False),
+        ({"weight": "a", "stratum": "c"}, "240 cases in 4 strata, with sampling weights.", False),
+        (
+            {"stratum": "c", "stratum_size": [(str(at), 1000 * (at + 1)) for at in range(4)]},
+            "240 cases in 4 strata, weighted to the size of each stratum.",
+            False,
+        ),
+    ],
+)
+def test_methods_name_the_design_and_only_counts_are_given_as_counts(options, design, has_counts):
+    report = sampled(**options)
+    written = write_up(report)
+    assert design in written.methods
+    assert f"{report.evaluation.interval('accuracy').method} for accuracy" in written.methods
+    assert ("/" in written.results) == has_counts

@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.analysis.sample import Sample
 from confusion_explorer.analysis.vocabulary import MAPPING, capitalized
 from confusion_explorer.base.formatting import Style, count_text
-from confusion_explorer.base.problems import counted, quote
-from confusion_explorer.model.design import Design
+from confusion_explorer.base.problems import quote
 from confusion_explorer.model.options import ViewOptions
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 from confusion_explorer.stats.metrics.metric import Metric
@@ -89,6 +88,8 @@ def _figure(estimate: _Estimate, style: Style, level: str) -> str:
     unit, details = estimate.metric.unit, [estimate.fraction]
     if estimate.metric.id == "roc_auc":  # which journals do not write as a percentage
         unit = "index"
+    elif estimate.metric.group == "Ratios" and unit == "index":
+        style = Style(max(style.decimals - 1, 1))  # a ratio runs past 1, so it has digits enough with one place fewer
     if interval := estimate.ready_interval:
         low, high = (style(end, unit).removesuffix("%") for end in (interval.low, interval.high))
         details.append(f"{level} CI {low} to {high}")
@@ -111,32 +112,20 @@ def _results(evaluation: Evaluation, view: ViewOptions, estimates: Sequence[_Est
     return f"{capitalized(sentence)}."
 
 
-def _sample(design: Design, rows: int) -> str:
-    counts = design.counts_of(np.arange(rows))
-    if not design.allows_inference:
-        return f"cases with a total weight of {count_text(float(counts.sum()))}"
-    cases = counted(float(counts.sum()), "case")
+def _sample(evaluation: Evaluation) -> str:
+    sample, design = Sample.of(evaluation.decision), evaluation.cases.design
+    if math.isnan(sample.cases):
+        return str(sample)
     if design.is_simple:
-        return f"{cases}, treated as independent"
-    is_observed, parts = counts > 0, [cases]
-    if design.clusters is not None:
-        parts.append(f"from {counted(len(np.unique(design.clusters[is_observed])), 'cluster')}")
-    if design.strata is not None:
-        strata = len(np.unique(design.strata[is_observed]))
-        parts.append("sampled in 1 stratum" if strata == 1 else f"sampled in {strata:,} strata")
-    sample = " ".join(parts)
+        return f"{sample}, treated as independent"
     if design.has_stratum_sizes:
-        return f"{sample}, weighted by the size of each stratum"
-    return sample if design.sampling_weights is None else f"{sample}, with sampling weights"
+        return f"{sample}, weighted to the size of each stratum"
+    return f"{replace(sample, is_weighted=False)}, with sampling weights" if sample.is_weighted else str(sample)
 
 
 def _comparison(results: Results) -> str:
     evaluation = results.evaluation
-    design, rows = evaluation.cases.design, len(evaluation.cases)
-    if evaluation.decision.cut:  # a case with no score is then not counted
-        counted_cases = evaluation.decision.counted_cases()
-        design, rows = design.take(counted_cases), len(counted_cases)
-    sentence = f"{evaluation.vocabulary.compared} in {_sample(design, rows)}."
+    sentence = f"{evaluation.vocabulary.compared} for {_sample(evaluation)}."
     model = evaluation.cases.model.name
     return joined(sentence, f"The results are those of {quote(model)}." if results.has_rivals and model else "")
 

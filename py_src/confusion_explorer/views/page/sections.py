@@ -194,7 +194,7 @@ SECTIONS = [
     Section("areas", "Estimated areas", _areas, lambda results, page: results.evaluation.has_areas),
     Section("scores", "Scores", _scores, lambda results, page: results.evaluation.scores is not None, Needs.SCORES),
     Section("comparison", "Comparison", _comparison, lambda results, page: results.has_rivals, Needs.COMPARISONS),
-    Section("sentences", "Results and methods to copy", _sentences, folded=True),
+    Section("sentences", "Results and methods to copy", _sentences, needs=Needs.SCORES, folded=True),
     Section("metrics", "All metrics", _metrics, folded=True),
     Section(
         "what-if",
