@@ -1,6 +1,6 @@
 // Shows beside a field why Python refused its text, and keeps that text there to be corrected.
 
-/** The fields that are marked, by id. @type {NonNullable<Drawing["mistyped"]>} */
+/** The fields that are marked, by id. @type {Mistyped} */
 let marked = {};
 
 /**
@@ -30,7 +30,7 @@ function mark(field, message) {
   field.setAttribute("aria-describedby", note.id);
 }
 
-/** @param {NonNullable<Drawing["mistyped"]>} mistyped */
+/** @param {Mistyped} mistyped */
 function show(mistyped) {
   for (const [id, { text }] of Object.entries(marked)) {
     if (id in mistyped) continue;
@@ -44,10 +44,13 @@ function show(mistyped) {
   for (const [id, { text, message }] of Object.entries(mistyped)) {
     const field = document.getElementById(id);
     if (!(field instanceof HTMLInputElement)) continue;
-    if (field !== document.activeElement) field.value = text;
+    if (text !== undefined && field !== document.activeElement) field.value = text;
     mark(field, message);
   }
   marked = mistyped;
 }
 
-document.addEventListener("drawn", (event) => show(/** @type {CustomEvent<Drawing>} */ (event).detail.mistyped ?? {}));
+document.addEventListener("drawn", (event) => {
+  const { mistyped, refused } = /** @type {CustomEvent<Drawing>} */ (event).detail;
+  show({ ...mistyped, ...refused?.fields });
+});

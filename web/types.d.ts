@@ -64,6 +64,9 @@ interface Provenance {
 /** Something that the user did. Python's app/actions.py says what each does. */
 type Action = { type: string } & Options;
 
+/** By a field's id, why its text was refused. A field that Python draws also needs that text put back. */
+type Mistyped = Record<string, { message: string; text?: string }>;
+
 interface Drawing {
   regions: Record<string, string | undefined>;
   /** The sections that are left for a later answer. */
@@ -72,7 +75,6 @@ interface Drawing {
   query: string;
   preview: string;
   /** The text of an input that was refused, and the line at fault or 0. */
-  refused: { text: string; is_whole: boolean; line: number } | null;
   overview: {
     labels: string[];
     axes: string[];
@@ -81,10 +83,10 @@ interface Drawing {
     cells: string;
     found: number[];
   } | null;
+  refused: { text: string; is_whole: boolean; line: number; fields: Mistyped } | null;
   /** When to ask for the slower parts. An answer that is only a turn of their work has nothing but this. */
   again: "now" | "soon" | "";
-  /** By a field's id, the text that was refused there. */
-  mistyped?: Record<string, { text: string; message: string }>;
+  mistyped?: Mistyped;
 }
 
 /** A drawing, with the project that it shows. */

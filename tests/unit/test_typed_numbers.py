@@ -80,3 +80,14 @@ def test_a_refusal_ends_when_the_setting_changes_by_other_means():
     assert list(tab.change(normalize="true").drawing["mistyped"]) == ["set-beta"]
     assert tab.change(beta="3").drawing["mistyped"] == {}
     assert tab.act(mistake).undo().drawing["mistyped"] == {}
+
+
+@pytest.mark.parametrize(
+    ("source", "field"),
+    [
+        ({"kind": "four", "counts": {"tp": "1", "fp": "2", "fn": "-3", "tn": "4"}}, "fn"),
+        ({"kind": "grid", "labels": ["a", "b"], "cells": [["1", "x"], ["3", "4"]]}, "grid-0-1"),
+    ],
+)
+def test_a_refused_count_names_its_field(source, field):
+    assert list(Tab(source).drawing["refused"]["fields"]) == [field]

@@ -38,6 +38,7 @@ function field(value, row, column) {
   const input = /** @type {HTMLInputElement} */ (blank.cloneNode());
   Object.assign(input, { value }, column < 0 ? { className: "name" } : { inputMode: "numeric", placeholder: "0" });
   Object.assign(input.dataset, { row, column });
+  if (column >= 0) input.id = `grid-${row}-${column}`;
   return input;
 }
 

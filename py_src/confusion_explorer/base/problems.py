@@ -30,16 +30,25 @@ class Notice:
 class Refusal(ValueError):
     """Input that cannot be read. The message names the cause and the way out."""
 
-    def __init__(self, code: str, message: str, remedies: Sequence[Remedy] = (), *, line: int | None = None) -> None:
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        remedies: Sequence[Remedy] = (),
+        *,
+        line: int | None = None,
+        cell: int | None = None,
+    ) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
         self.remedies = remedies
         self.line = line  # of the text, counted from 1, where the message names one
+        self.cell = cell  # among some counts, row by row and from 0, where the message names one
 
     def copy(self) -> "Refusal":
         """Without the traceback, which keeps every local of the failed work alive."""
-        return Refusal(self.code, self.message, self.remedies, line=self.line)
+        return Refusal(self.code, self.message, self.remedies, line=self.line, cell=self.cell)
 
 
 def shorten(text: str, most: int = 40) -> str:

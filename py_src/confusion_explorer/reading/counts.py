@@ -24,7 +24,7 @@ def parse_counts(texts: Sequence[str], place_of: Callable[[int], str]) -> Array:
             message = (
                 f"{place_of(texts.index(text))} has {quote(text)}, which {fault}. Give a count: 0, 1, 2 and so on."
             )
-            raise Refusal("not-counts", message)
+            raise Refusal("not-counts", message, cell=texts.index(text))
         values[text] = value
     dotted = [text for text in values if "." in text]
     undotted = any(value > 0 and "." not in text for text, value in values.items())
@@ -33,6 +33,7 @@ def parse_counts(texts: Sequence[str], place_of: Callable[[int], str]) -> Array:
             "not-counts",
             f"{place_of(texts.index(dotted[0]))} has {quote(dotted[0])}, which could be thousands or a fraction. "
             f"Write {dotted[0].replace('.', '')} or {dotted[0]}0.",
+            cell=texts.index(dotted[0]),
         )
     return np.fromiter(map(values.__getitem__, texts), float, len(texts))
 

@@ -1,5 +1,6 @@
 """What the matrix says, in sentences."""
 
+import math
 from collections.abc import Sequence
 
 from confusion_explorer.analysis.evaluation import Evaluation
@@ -48,7 +49,9 @@ def what_was_checked(evaluation: Evaluation, findings: Sequence[Finding]) -> str
         return ""
     if evaluation.matrix.size < 2:
         return "There is only one class, so nothing was checked."
-    checks = ["mixed-up labels", "accuracy no better than always answering the commonest class"]
+    checks = ["mixed-up labels"]
+    if not math.isnan(evaluation.value("no_information_p")):
+        checks.append("accuracy no better than always answering the commonest class")
     checks.append("errors mostly of one kind" if evaluation.is_binary else "one confusion that dominates")
     sample = Sample(evaluation)
     if sample.design.allows_inference:

@@ -14,14 +14,6 @@ from .sample import Sample
 _plain = Style()
 
 
-def _baseline_p(evaluation: Evaluation, commonest: int) -> float:
-    sample = Sample(evaluation)
-    if sample.design.is_simple:
-        return evaluation.value("no_information_p")
-    row, column = sample.cells
-    return sample.p_of_lead(row == column, row == commonest)
-
-
 def no_better_than_baseline(evaluation: Evaluation) -> Finding | None:
     accuracy, baseline = evaluation.value("accuracy"), evaluation.value("no_information_rate")
     if evaluation.measures.tally.present < 2 or accuracy == 1:
@@ -30,7 +22,7 @@ def no_better_than_baseline(evaluation: Evaluation) -> Finding | None:
     commonest, worst = int(np.argmax(evaluation.matrix.row_totals)), int(np.nanargmin(recalls))
     luck = ""
     if accuracy > baseline:
-        p = _baseline_p(evaluation, commonest)
+        p = evaluation.value("no_information_p")
         if not p > 0.05:
             return None
         luck = f", a gap that luck could give (p = {_plain(p, 'p')})"

@@ -9,6 +9,8 @@ from confusion_explorer.base.problems import Notice, Refusal, quote
 from confusion_explorer.reading.counts import parse_counts
 from confusion_explorer.reading.labels import clean
 
+FOUR_CELLS = ("tn", "fp", "fn", "tp")  # row by row
+
 
 @dataclass(frozen=True, eq=False)
 class Grid:
@@ -46,8 +48,7 @@ def grid_from_texts(
 
 
 def four_counts(counts: Mapping[str, str]) -> Grid:
-    names = ["tn", "fp", "fn", "tp"]
-    cells = parse_counts([counts[name].strip() or "0" for name in names], lambda at: names[at].upper())
+    cells = parse_counts([counts[name].strip() or "0" for name in FOUR_CELLS], lambda at: FOUR_CELLS[at].upper())
     labels = ["negative", "positive"]
     return Grid(labels, labels, cells.reshape(2, 2), "four counts", "actual", is_typed=True)
 
