@@ -6,9 +6,11 @@ import json
 import sys
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from confusion_explorer.app.own_thresholds import for_rival
 from confusion_explorer.app.pipeline import Baseline, Pipeline
 from confusion_explorer.base.limits import BYTES
 from confusion_explorer.base.problems import Refusal
@@ -34,6 +36,8 @@ def _add_settings(command: argparse.ArgumentParser) -> None:
                 several["metavar"] = ("COLUMN", "ROLE")
             elif name == "stratum_size":
                 several["metavar"] = ("NAME", "SIZE")
+            elif name == "model_threshold":
+                several["metavar"] = ("MODEL", "VALUE")
             how = {"action": "append"} | (several if spec.kind.repeats > 1 else how)
         elif name == "names":
             how = {"metavar": "FILE"}
@@ -120,7 +124,9 @@ def _report(options: argparse.Namespace) -> None:
     if settings.view.part or not FORMATS[options.format].has_notices:
         sys.stderr.write(printable_lines(notice_lines(results.notices)))
     if baseline and pipeline.has_compared(settings, baseline):  # no format states how the other file was read
-        others = notice_lines(baseline.pipeline.results(settings).notices)
+        others = notice_lines(
+            baseline.pipeline.results(replace(settings, decide=for_rival(settings.decide, baseline.name))).notices
+        )
         sys.stderr.write(printable_lines(f"{baseline.name}: {line}" for line in others))
 
 

@@ -41,6 +41,18 @@ def test_a_pinned_result_is_compared_with_the_next_paste(page):
     expect(page.locator("#comparison")).to_be_hidden()
 
 
+def test_a_rival_has_a_threshold_of_its_own(page):
+    rows = (f"{at % 2},{at % 2 * 0.4 + at / 100:.2f},{at % 2 * 40 + at}" for at in range(50))
+    paste(page, "actual,score_a,score_b\n" + "\n".join(rows))
+    for field, text in (("#set-threshold", "0.3"), ("#model-threshold-2", "30")):
+        page.fill(field, text)
+        page.keyboard.press("Enter")
+        settle(page)
+    expect(page.locator("#comparison")).to_contain_text("score_a ≥ 0.3.")
+    expect(page.locator("#comparison")).to_contain_text("score_b ≥ 30.")
+    expect(page.locator("#changed-fixed")).to_contain_text("0 cases")
+
+
 def test_what_if_leaves_the_measured_values_alone(visit):
     page = visit("?example=customers&cost_fn=10")
     unfold(page, "what-if")

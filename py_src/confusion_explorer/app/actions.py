@@ -75,6 +75,8 @@ def _change(project: Project, action: Json) -> Project:
             values[name] = [item for item in _current(project, name) if item not in items]
     for name, items in action.get("add", {}).items():
         values[name] = [*values.get(name, _current(project, name)), *items]
+    if "threshold" in values and (own := values.get("model_threshold", _current(project, "model_threshold"))):
+        values["model_threshold"] = [item for item in own if item[0] != project.input.model]
     return _set(project, values, action.get("field"))
 
 

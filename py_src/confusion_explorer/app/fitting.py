@@ -188,6 +188,8 @@ class Fitting:
             self._drop("score_for")
         if reading.shown.model.predicted is not None or not is_same_score:
             self._drop("threshold")  # it must not replace another file's own predictions unasked
+        scored = {model.name for model in reading.cases.models if model.predicted is None}
+        self._keep_items("model_threshold", lambda item: item[0] in scored)
         if len(reading.shown.classes) <= 2:
             self._drop("hide_diagonal")
         if reading.shown.model.predicted is not None and any(map(self.kept.get, _RECODINGS)):

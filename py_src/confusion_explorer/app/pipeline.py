@@ -24,6 +24,7 @@ from confusion_explorer.stats.scores.summary import Summary
 from confusion_explorer.views.results import Results
 
 from .latest import Latest
+from .own_thresholds import for_shown, unused_thresholds
 
 if TYPE_CHECKING:
     from confusion_explorer.analysis.comparing.comparison import Comparison
@@ -171,12 +172,14 @@ class Pipeline:
         reading, shown = cache.reading, cache.shown
         check_excluded(settings.measure, reading.shown.classes, reading.cases.classes)
         evaluate = shown.evaluation if with_scores else shown.without_scores
-        evaluation = evaluate(settings.decide, settings.measure)
+        decide = for_shown(settings.decide, reading.shown.model.name)
+        evaluation = evaluate(decide, settings.measure)
+        models = [model.name for model in reading.cases.models] + ([baseline.name] if baseline else [])
 
         def comparisons() -> "Sequence[Comparison]":
             key = settings.decide, settings.measure, baseline
-            ours = shown.evaluation(settings.decide, settings.measure)
-            return cache.comparisons.get(key, lambda: cache.rivals.compared_with(ours, baseline))
+            ours = shown.evaluation(decide, settings.measure)
+            return cache.comparisons.get(key, lambda: cache.rivals.compared_with(ours, settings.decide, baseline))
 
         def groups() -> "Groups | None":
             from confusion_explorer.analysis.comparing.groups import groups_of
@@ -189,7 +192,12 @@ class Pipeline:
             evaluation,
             settings.view,
             f"{reading.summary}; {cut.rule}" if (cut := evaluation.decision.cut) else reading.summary,
-            [*reading.notices, *evaluation.decision.notices(), *unused_costs(evaluation, settings.view.cost)],
+            [
+                *reading.notices,
+                *evaluation.decision.notices(),
+                *unused_thresholds(settings.decide, models),
+                *unused_costs(evaluation, settings.view.cost),
+            ],
             stacked_model=reading.shown.model.name if reading.stacked_models else "",
             names_positive=bool(settings.read.positive),
             has_rivals=baseline is not None or len(reading.cases.models) > 1,

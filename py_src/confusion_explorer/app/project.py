@@ -23,6 +23,7 @@ class Input:
     # What the last reading found, to tell whether the choices fit the next source.
     shape: str = ""
     score: str = ""
+    model: str = ""  # the one on show
     assumed: list[str] = field(default_factory=list)
     merge_targets: list[str] = field(default_factory=list)
     typed_labels: list[str] = field(default_factory=list)

@@ -9,10 +9,12 @@ from confusion_explorer.analysis.excluding import for_other_classes
 from confusion_explorer.base import limits
 from confusion_explorer.model.cases import Cases, Pairing
 from confusion_explorer.model.classes import MISSING
+from confusion_explorer.model.options import DecisionOptions
 from confusion_explorer.reading.joining.pairing import pair
 from confusion_explorer.reading.result import Reading
 
 from .latest import Latest
+from .own_thresholds import for_rival, for_shown
 from .pipeline import ModelCache
 
 if TYPE_CHECKING:
@@ -42,19 +44,26 @@ class Rivals:
         """It is measured as ours is, and for our positive class, but keeps the very predictions that it had."""
         model = baseline.pipeline.cache(baseline.settings).shown
         options = for_other_classes(ours.options, ours.classes, model.cases.classes)
-        theirs = model.evaluation(baseline.settings.decide, options)
+        decide = baseline.settings.decide
+        # Another file comes with the shown model's settings, while a pinned result has its own.
+        decide = for_rival(decide, baseline.name) if baseline.name else for_shown(decide, model.cases.model.name)
+        theirs = model.evaluation(decide, options)
         positive = int(ours.classes.codes_in(theirs.classes)[ours.positive])
         if positive != MISSING:
             theirs = replace(theirs, positive=positive)
         pairing = self._baseline_pairing.get(model, lambda: pair(self._shown, model.cases))
         return Comparison(ours, theirs, baseline.name or PINNED_RESULT, pairing)
 
-    def compared_with(self, ours: Evaluation, baseline: "Baseline | None") -> list[Comparison]:
+    def compared_with(
+        self, ours: Evaluation, options: DecisionOptions, baseline: "Baseline | None"
+    ) -> list[Comparison]:
         comparisons = [self._with_baseline(ours, baseline)] if baseline else []
         for model, pairing in self._models:
-            options = ours.decision.options
-            if not ours.decision.cut and model.cases.model.predicted is not None:
-                options = replace(options, threshold="")  # given predictions are compared with given predictions
-            theirs = model.evaluation(options, ours.options)
-            comparisons.append(Comparison(ours, theirs, model.cases.model.name, pairing))
+            rival = model.cases.model
+            are_both_given = not ours.decision.cut and rival.predicted is not None
+            shares_goal = not are_both_given and model.scores is not None
+            theirs = model.evaluation(for_rival(options, rival.name, shares_goal=shares_goal), ours.options)
+            comparisons.append(Comparison(ours, theirs, rival.name, pairing))
+        for comparison in comparisons:
+            comparison.family = comparisons
         return comparisons

@@ -10,6 +10,7 @@ from confusion_explorer.reading.source import Source
 
 from .fitting import Fitting, worth_a_line
 from .latest import Latest
+from .own_thresholds import with_thresholds_kept
 from .pipeline import Baseline, Pipeline, Progress
 from .project import Project
 from .scene import Scene, SiteNames, choice_notices, fitted, settings_of
@@ -72,6 +73,10 @@ class Workspace:
         pipeline, input = self._pipeline(project), project.input
         key = input.source, input.is_new, json.dumps(input.choices)
         fitting = self._fitting.get(key, lambda: Fitting(pipeline, input))
+        if fitting.reading:
+            project = with_thresholds_kept(project, fitting.reading)
+            if project.input.choices != input.choices:
+                return self.open(project, site)
         baseline = self._baseline_for(project.pinned, fitting) if project.pinned else None
         idle = worth_a_line(fitting.unfit) if fitting.reading and not input.is_new else {}
         project = fitted(project, fitting)

@@ -6,6 +6,7 @@ from typing import Any
 
 from .setting_kinds import (
     HEADER,
+    MODEL_THRESHOLDS,
     NAME,
     NAME_MAP,
     NAMES,
@@ -135,6 +136,7 @@ class DecisionOptions:
         "the score's cut-off, or f1, youden, cost, recall:X, precision:X or specificity:X to tune it",
         link=True,
     )
+    model_threshold: LabelPairs = choice((), MODEL_THRESHOLDS, "one model's own cut-off, or its own goal")
     cost_fp: float = preference(1.0, PRICE, "the cost of a false positive")
     cost_fn: float = preference(1.0, PRICE, "the cost of a false negative")
 

@@ -92,6 +92,10 @@ def _roles(items: Any) -> tuple[tuple[str, ...], ...]:
     return _latest((column, str(Role.parse(role))) for column, role in _pairs(items))
 
 
+def _model_thresholds(items: Any) -> tuple[tuple[str, ...], ...]:
+    return _latest((str(model), THRESHOLD.parse(threshold)) for model, threshold in items)
+
+
 def _prices(items: Any) -> tuple[tuple[Any, ...], ...]:
     return _latest((str(actual), str(predicted), PRICE.parse(price)) for actual, predicted, price in items)
 
@@ -118,6 +122,7 @@ TEXT = Kind(str, "text")
 NAME = Kind(slug, "a name made of letters, digits and hyphens")
 NAMES = Kind(lambda value: ",".join(map(slug, str(value).split(","))), "names with commas between")
 THRESHOLD = Kind(_threshold, "a number, f1, youden, cost, or a goal such as recall:0.9")
+MODEL_THRESHOLDS = Kind(_model_thresholds, f"a model and {THRESHOLD.expected}", repeats=2)
 HEADER = Kind(_header, "auto, yes, no or the number of a line")
 TEXTS = Kind(_labels, "a list of labels", repeats=1)
 PAIRS = Kind(_pairs, "pairs of labels", repeats=2)

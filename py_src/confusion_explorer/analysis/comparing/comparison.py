@@ -1,13 +1,13 @@
 """Two models side by side. Every difference is ours minus theirs."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from confusion_explorer.analysis.evaluation import Evaluation
-from confusion_explorer.base.arrays import Array, divide
 from confusion_explorer.base.formatting import Style, count_text, percent
 from confusion_explorer.base.problems import counted, quote
 from confusion_explorer.model.cases import Pairing
@@ -15,19 +15,17 @@ from confusion_explorer.model.classes import MISSING
 from confusion_explorer.model.matrix import Matrix
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 from confusion_explorer.stats.metrics.metric import Metric
-from confusion_explorer.stats.metrics.significance import mcnemar_exact
 from confusion_explorer.stats.scores.catalogue import SCORE_METRICS
-from confusion_explorer.stats.scores.ranking import Ranking, delong_error
-from confusion_explorer.stats.scores.scoring import Scoring
-from confusion_explorer.stats.uncertainty.bootstrap import interval_from
-from confusion_explorer.stats.uncertainty.distributions import two_sided_normal, z_for
+from confusion_explorer.stats.uncertainty.differences import DifferenceTest, holm
 from confusion_explorer.stats.uncertainty.interval import Interval
+from confusion_explorer.stats.uncertainty.units import FEWEST_CLUSTERS
 
-from . import resampling
-from .paired_cases import PairedCases, paired_cases
+from . import resampling, testing
+from .paired_cases import paired_cases
 
 # Not names but descriptions, so they stand in a sentence without quotes.
 THIS_RESULT, PINNED_RESULT = "this result", "the pinned result"
+_FEWEST_FOR_AUC = 10  # of either class; with fewer, DeLong's interval misses too often
 
 
 @dataclass(frozen=True)
@@ -36,11 +34,36 @@ class Difference:
     ours: float
     theirs: float
     interval: Interval | None
+    why_none: str = ""  # why the interval is withheld
     p: float = math.nan
+    adjusted_p: float = math.nan  # for the number of rivals
+    rivals: int = 1  # how many were tested on this metric
 
     @property
     def value(self) -> float:
         return self.ours - self.theirs
+
+
+def _in_sentence(name: str) -> str:
+    return name if name in (THIS_RESULT, PINNED_RESULT) else quote(name)
+
+
+def _p_text(p: float) -> str:
+    text = Style()(p, "p")
+    return f"p = {text}" if text[0].isdigit() else f"p {text[0]} {text[1:]}"
+
+
+def _rule(name: str, model: Evaluation) -> str:
+    cut = model.decision.cut
+    if not cut:
+        unused = ", since it has no score to put a threshold on" if model.decision.options.threshold else ""
+        return f"For {_in_sentence(name)}, the predictions are as given{unused}."
+    why = ""
+    if cut.threshold.goal:
+        why = f" ({'tuned for' if cut.threshold.reached else 'no threshold gives'} {cut.threshold.goal})"
+    elif not model.decision.options.threshold:
+        why = " (the default)" if cut.scoring.is_probability else " (a guess, since the scores are not probabilities)"
+    return f"For {_in_sentence(name)}, cases are {cut.rule}{why}."
 
 
 class Comparison:
@@ -49,107 +72,132 @@ class Comparison:
         self.names = ours.cases.model.name or THIS_RESULT, their_name
         self.paired = paired_cases(ours, theirs, pairing) if pairing else None
         self.matrices = self.paired.matrices if self.paired else (ours.matrix, theirs.matrix)
-        self.is_testable = ours.cases.design.allows_inference and theirs.cases.design.allows_inference
         self.same_positive = (
             ours.is_binary and theirs.is_binary and MISSING not in ours.classes.codes_in(theirs.classes)
         )
+        self.family: Sequence[Comparison] = [self]  # the comparisons with every rival, which a verdict allows for
 
-    def _accuracy_p(self) -> float:
+    @cached_property
+    def _has_too_few_clusters(self) -> bool:
         if self.paired:
-            return float(mcnemar_exact(np.array(self.paired.fixed), np.array(self.paired.broke)))
-        right, n = float(self.ours.measures.tally.correct), self.ours.matrix.n
-        their_right, their_n = float(self.theirs.measures.tally.correct), self.theirs.matrix.n
-        pooled, sizes = (right + their_right) / (n + their_n), 1 / n + 1 / their_n
-        gap = max(abs(right / n - their_right / their_n) - sizes / 2, 0)  # with Yates' correction
-        return float(two_sided_normal(np.nan_to_num(divide(gap, math.sqrt(pooled * (1 - pooled) * sizes)))))
+            return self.paired.design.clusters is not None and self.paired.units.are_too_few
+        clustered = (side for side in (self.ours, self.theirs) if side.cases.design.clusters is not None)
+        return any(testing.counted_units(side).are_too_few for side in clustered)
 
-    def _paired_aucs(self, paired: PairedCases, ours: Scoring, theirs: Scoring) -> tuple[float, float, float] | None:
-        """Both AUCs on the cases that both have scored, and the standard error of their difference."""
-        scores = np.stack([ours.ranking.scores[paired.our_cases], theirs.ranking.scores[paired.their_cases]])
-        if self.theirs.decision.codes[self.theirs.positive] != theirs.cases.positive:
-            scores[1] *= -1  # a pinned result ranks for its own positive class
-        known = ~np.isnan(scores).any(axis=0)
-        if not known.any():
-            return None
-        is_positive, weights = paired.row[known] == self.ours.positive, paired.weights[known]
-        is_weighted = ours.cases.design.weights is not None
-        one, other = (Ranking(side[known], is_positive, weights if is_weighted else None) for side in scores)
-        squares = weights * (one.case_placements() - other.case_placements() - (one.roc_auc - other.roc_auc)) ** 2
-        error = delong_error((squares[side].sum(), weights[side].sum()) for side in (is_positive, ~is_positive))
-        return one.roc_auc, other.roc_auc, error
+    @property
+    def _is_testable(self) -> bool:
+        are_counted = self.ours.cases.design.allows_inference and self.theirs.cases.design.allows_inference
+        return are_counted and not self._has_too_few_clusters
 
-    def _auc(self) -> Difference | None:
+    @cached_property
+    def _aucs(self) -> testing.Aucs | None:
         one, other = self.ours.scoring, self.theirs.scoring
         if not (self.same_positive and one and other and one.kind == other.kind == "binary"):
             return None
-        if self.paired and self.paired.share_rows and one.column.name == other.column.name:
-            return None  # the very same scores
         if not self.paired:
-            ours, theirs = one.ranking.roc_auc, other.ranking.roc_auc
-            error = math.hypot(one.ranking.auc_error, other.ranking.auc_error)
-        elif aucs := self._paired_aucs(self.paired, one, other):
-            ours, theirs, error = aucs
-        else:
-            return None
-        if not (self.is_testable and error > 1e-12):
-            return Difference(SCORE_METRICS["roc_auc"], ours, theirs, None)
-        gap, reach = ours - theirs, z_for(self.ours.options.level) * error
-        interval = Interval(max(gap - reach, -1), min(gap + reach, 1), "DeLong") if self.ours.has_intervals else None
-        p = float(two_sided_normal(np.array(gap / error)))
-        return Difference(SCORE_METRICS["roc_auc"], ours, theirs, interval, p)
+            return testing.unpaired_aucs(self.ours, self.theirs)
+        if self.paired.share_rows and one.column.name == other.column.name:
+            return None  # the very same scores
+        return testing.paired_aucs(self.ours, self.theirs, self.paired)
 
-    def _draws(self, ids: list[str]) -> dict[str, Array]:
-        has_one_class = min(side.measures.tally.present for side in (self.ours, self.theirs)) < 2
-        if has_one_class or not (self.is_testable and self.ours.has_intervals):
+    @cached_property
+    def tests(self) -> dict[str, DifferenceTest]:
+        if not self._is_testable:
+            return {}
+        paired = self.paired
+        accuracy = testing.paired_accuracy(paired) if paired else testing.unpaired_accuracy(self.ours, self.theirs)
+        if self._aucs and self._aucs.test:
+            return {"accuracy": accuracy, "roc_auc": self._aucs.test}
+        return {"accuracy": accuracy}
+
+    def _why_none(self, id: str) -> str:
+        if not self.ours.has_intervals:
+            return ""
+        if self._has_too_few_clusters:
+            return f"There are in effect fewer than {FEWEST_CLUSTERS} clusters."
+        if id == "roc_auc":
+            assert self._aucs
+            if self._aucs.fewest < _FEWEST_FOR_AUC - 1e-9:
+                return f"One class has in effect fewer than {_FEWEST_FOR_AUC} independent cases."
+            is_perfect = any(min(auc, 1 - auc) < 1e-12 for auc in (self._aucs.ours, self._aucs.theirs))
+            return "A perfect ranking has no estimated error." if is_perfect else ""
+        return self.ours.intervals.why_none(id, self.ours.positive) or self.theirs.intervals.why_none(
+            id, self.theirs.positive
+        )
+
+    def _tested(self, metric: Metric, ours: float, theirs: float) -> Difference:
+        test, why_none = self.tests.get(metric.id), self._why_none(metric.id)
+        if not test:
+            return Difference(metric, ours, theirs, None, why_none)
+        family = [each for each in self.family if metric.id in each.tests]
+        ps = [each.tests[metric.id].p for each in family]
+        adjusted_p, level = holm(ps, self.ours.options.level)[family.index(self)]
+        interval = None
+        if self.ours.has_intervals and not why_none:
+            method = f"{test.interval_name}, Holm" if len(family) > 1 else test.interval_name
+            low, high = test.ends(level)
+            interval = Interval(min(low, ours - theirs), max(high, ours - theirs), method)
+        return Difference(metric, ours, theirs, interval, why_none, test.p, adjusted_p, len(family))
+
+    def _resampled(self, gaps: dict[str, float]) -> resampling.Ends:
+        gaps = {id: gap for id, gap in gaps.items() if not (math.isnan(gap) or self._why_none(id))}
+        has_one_class = min(np.count_nonzero(matrix.row_totals) for matrix in self.matrices) < 2
+        if has_one_class or not (gaps and self._is_testable and self.ours.has_intervals):
             return {}
         if self.paired:
-            return resampling.paired(self.ours, self.theirs, ids, self.paired)
-        return resampling.unpaired(self.ours, self.theirs, ids)
+            return resampling.paired(self.ours, self.theirs, gaps, self.paired)
+        return resampling.unpaired(self.ours, self.theirs, gaps)
 
     @cached_property
     def differences(self) -> list[Difference]:
         of_positive = ["precision", "recall", "specificity", "f1"] if self.same_positive else []
-        ids = ["accuracy", "balanced_accuracy", *of_positive, "macro_f1", "mcc"]
+        untested = ["balanced_accuracy", *of_positive, "macro_f1", "mcc"]
         ours, theirs = (
-            resampling.values_on(side, ids, matrix.row, matrix.column, matrix.count)
+            resampling.values_on(side, ["accuracy", *untested], matrix.row, matrix.column, matrix.count)
             for side, matrix in zip((self.ours, self.theirs), self.matrices, strict=True)
         )
-        draws, differences = self._draws(ids), []
-        for id in ids:
-            gap, interval = float(ours[id] - theirs[id]), None
-            if draws and not math.isnan(gap):
-                interval = Interval(*interval_from(draws[id], gap, self.ours.options.level), "bootstrap")
-            p = self._accuracy_p() if id == "accuracy" and self.is_testable else math.nan
-            metric = self.ours.vocabulary.renamed(CATALOGUE[id])
-            differences.append(Difference(metric, float(ours[id]), float(theirs[id]), interval, p))
-        if auc := self._auc():
-            differences.append(auc)
+        ends = self._resampled({id: float(ours[id] - theirs[id]) for id in untested})
+        metrics = {id: self.ours.vocabulary.renamed(CATALOGUE[id]) for id in ours}
+        differences = [self._tested(metrics["accuracy"], float(ours["accuracy"]), float(theirs["accuracy"]))]
+        for id in untested:
+            interval = Interval(*ends[id], "bootstrap") if id in ends else None
+            differences.append(
+                Difference(metrics[id], float(ours[id]), float(theirs[id]), interval, self._why_none(id))
+            )
+        if self._aucs:
+            differences.append(self._tested(SCORE_METRICS["roc_auc"], self._aucs.ours, self._aucs.theirs))
         return differences
 
     @property
     def method(self) -> str:
-        cut = self.theirs.decision.cut
-        return f"{self._matching} The rival’s cases are {cut.rule}." if cut else self._matching
+        sentences, sides = [self._matching], (self.ours, self.theirs)
+        if any(side.decision.cut or side.decision.options.threshold for side in sides):
+            sentences += map(_rule, self.names, sides)
+        for reason in dict.fromkeys(each.why_none for each in self.differences if each.why_none):
+            names = ", ".join(each.metric.short_name for each in self.differences if each.why_none == reason)
+            sentences.append(f"No interval for {names}. {reason}")
+        return " ".join(sentences)
 
     @property
     def _matching(self) -> str:
         if not self.paired:
             return "Compared unpaired, which is less sensitive: the cases could not be matched with the same truths."
-        shared = self.matrices[0].n
-        only = " that both have" if shared < max(self.ours.matrix.n, self.theirs.matrix.n) - 1e-6 else ""
-        sentence = f"Paired {self.paired.how}, on the {count_text(shared)} cases{only}."
+        is_part = self.matrices[0].n < max(self.ours.matrix.n, self.theirs.matrix.n) * (1 - 1e-9)
+        only = " that both have" if is_part else ""
+        sentence = f"Paired {self.paired.how}, on the {count_text(self.paired.observed)} cases{only}."
         if self.paired.disputed:
             return f"{sentence} Left out for a different truth: {counted(self.paired.disputed, 'case')}."
         return sentence
 
-    def _judge(self, difference: Difference, test: str) -> str:
+    def _judge(self, difference: Difference) -> str:
         name, style = difference.metric.short_name, percent if difference.metric.unit == "share" else Style()
-        one, other = (name if name in (THIS_RESULT, PINNED_RESULT) else quote(name) for name in self.names)
+        one, other = map(_in_sentence, self.names)
         if math.isnan(difference.p):
             return f"The difference in {name} cannot be tested on this data."
-        p = Style()(difference.p, "p")
-        evidence = f"{test}, p = {p}" if p[0].isdigit() else f"{test}, p {p[0]} {p[1:]}"
-        if difference.p >= 1 - self.ours.options.level:
+        evidence = f"{self.tests[difference.metric.id].name}, {_p_text(difference.adjusted_p)}"
+        if difference.rivals > 1:
+            evidence += f" after Holm’s correction for {difference.rivals} rivals"
+        if difference.adjusted_p >= 1 - self.ours.options.level:
             values = f"{style(difference.ours)} and {style(difference.theirs)}"
             return f"On {name}, this data cannot tell them apart ({values}; {evidence})."
         better, worse = (one, other) if difference.value > 0 else (other, one)
@@ -158,12 +206,7 @@ class Comparison:
 
     @property
     def verdict(self) -> str:
-        tests = {
-            "accuracy": "McNemar’s exact test" if self.paired else "two-proportion test",
-            "roc_auc": "DeLong’s test",
-        }
-        tested = (each for each in self.differences if each.metric.id in tests)
-        return " ".join(self._judge(each, tests[each.metric.id]) for each in tested)
+        return " ".join(self._judge(each) for each in self.differences if each.metric.id in ("accuracy", "roc_auc"))
 
     @cached_property
     def cell_changes(self) -> Matrix:

@@ -1,14 +1,17 @@
 """The cases that two models have both answered, each in its cell of either matrix."""
 
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.base import limits
+from confusion_explorer.base.arrays import Array
 from confusion_explorer.model.cases import Pairing
 from confusion_explorer.model.classes import MISSING
 from confusion_explorer.model.matrix import Matrix
+from confusion_explorer.stats.uncertainty.units import Units
 
 
 class PairedCases:
@@ -18,6 +21,7 @@ class PairedCases:
         self.share_rows = ours.cases.table is theirs.cases.table and np.array_equal(
             ours.cases.table_rows(pairing.ours), theirs.cases.table_rows(pairing.theirs)
         )
+        self.design = ours.cases.design.take(pairing.ours)
         self.weights = ours.cases.design.weights_of(pairing.ours)
         self.row, self.column = ours.decision.cells_of(pairing.ours)
         self.their_row, self.their_column = theirs.decision.cells_of(pairing.theirs)
@@ -27,7 +31,18 @@ class PairedCases:
         )
         we_are_right, they_are_right = self.row == self.column, self.their_row == self.their_column
         self.is_fixed, self.is_broken = we_are_right & ~they_are_right, ~we_are_right & they_are_right
-        self.fixed, self.broke = float(self.weights[self.is_fixed].sum()), float(self.weights[self.is_broken].sum())
+        counts = ours.cases.design.counts_of(pairing.ours)
+        self.observed = float(counts.sum())
+        self.fixed, self.broke = float(counts[self.is_fixed].sum()), float(counts[self.is_broken].sum())
+
+    @property
+    def gains(self) -> Array:
+        """For each case, 1 if only we are right, −1 if only they are, and otherwise 0."""
+        return np.select([self.is_fixed, self.is_broken], [1.0, -1.0])
+
+    @cached_property
+    def units(self) -> Units:
+        return Units(self.design, len(self.row))
 
 
 def paired_cases(ours: Evaluation, theirs: Evaluation, pairing: Pairing) -> PairedCases | None:

@@ -125,18 +125,21 @@ def _restated(results: Results) -> Data | None:
 
 
 def _comparison(comparison: "Comparison") -> Data:
-    paired = comparison.paired
+    paired, cuts = comparison.paired, (comparison.ours.decision.cut, comparison.theirs.decision.cut)
     return {
         "models": comparison.names,
         "paired": paired is not None,
         "method": comparison.method,
         "verdict": comparison.verdict,
         **({"fixed": exact(paired.fixed), "broke": exact(paired.broke)} if paired else {}),
+        **({"thresholds": [cut and cut.threshold.value for cut in cuts]} if any(cuts) else {}),
         "metrics": {
             each.metric.id: {
                 "values": [exact(each.ours), exact(each.theirs)],
                 "difference": exact(each.value),
                 "p": exact(each.p),
+                **({"adjusted_p": exact(each.adjusted_p)} if each.rivals > 1 else {}),
+                **({"why_no_interval": each.why_none} if each.why_none else {}),
                 **_interval(each.interval),
             }
             for each in comparison.differences

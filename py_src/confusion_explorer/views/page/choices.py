@@ -31,6 +31,7 @@ _WORDING = {
     "cost": "cost of {} as {}: {}",
     "stratum_size": "size of {}: {}",
     "threshold": "threshold {}",
+    "model_threshold": "threshold for {}: {}",
     "hide_diagonal": "diagonal hidden",
 }
 _MANY = {
@@ -40,6 +41,7 @@ _MANY = {
     "focus": "classes in focus",
     "exclude": "classes left out of the averages",
     "cost": "costs",
+    "model_threshold": "thresholds",
     "role": "roles given",
     "stratum_size": "stratum sizes",
 }

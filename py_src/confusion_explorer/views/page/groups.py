@@ -5,7 +5,7 @@ from typing import Any
 from confusion_explorer.analysis.comparing.groups import Groups
 from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.model.options import ViewOptions
-from confusion_explorer.views.blocks.groups import groups_table
+from confusion_explorer.views.blocks.groups import groups_table, withheld_intervals
 from confusion_explorer.views.charts.groups import FEW_GROUPS, group_charts, group_order
 
 from .class_lists import positive_options
@@ -21,6 +21,7 @@ def groups_context(evaluation: Evaluation, view: ViewOptions, groups: Groups) ->
         "groups": groups,
         "page": page,
         "table": groups_table(groups, view, evaluation.options, shown),
+        "withheld": withheld_intervals(groups, shown),
         "charts": group_charts(evaluation, groups, shown),
         "class_options": positive_options(evaluation, range(evaluation.matrix.size)[:_MOST_OPTIONS]),
     }
