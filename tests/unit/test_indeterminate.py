@@ -40,6 +40,7 @@ def test_a_plain_name_gets_the_table_and_the_flag_gets_a_two_by_two(text, label)
     assert left_out["metrics"]["recall"]["value"] == pytest.approx(85 / 91)
     assert "in 23 cases, were counted as wrong" in as_given["sentences"]["methods"]
     assert "left out 23 cases with an indeterminate result" in left_out["sentences"]["methods"]
+    assert "85.0% (85/100; 95% CI 76.7 to 90.7), specificity 87.0% (174/200" in as_given["sentences"]["results"]
     for data in (as_given, left_out):
         assert_wanted(data)
         assert [notice["code"] for notice in data["notices"]] == ["indeterminate-results"]

@@ -58,7 +58,8 @@ class IndeterminateResults:
 
     def _evaluation(self, predicted: Array) -> Evaluation:
         cases = subset(replace(self._cases, models=(Model("", predicted),)), predicted != MISSING)
-        return Evaluation.of(Decision(cases, None, DecisionOptions()), replace(self._shown.options, exclude=()))
+        options = DecisionOptions(vocabulary=self._shown.decision.options.vocabulary)
+        return Evaluation.of(Decision(cases, None, options), replace(self._shown.options, exclude=()))
 
     @cached_property
     def rates(self) -> dict[str, Share]:
@@ -70,17 +71,20 @@ class IndeterminateResults:
         return {among: _share(marked, id) for among, id in ids.items()}
 
     @cached_property
-    def scenarios(self) -> dict[str, dict[str, Share]]:
+    def evaluations(self) -> dict[str, Evaluation]:
         counted_as: dict[str, Array | int] = {
             "left_out": MISSING,
             "counted_wrong": 1 - self._cases.truth,
             "counted_positive": self._cases.positive,
         }
-        scenarios = {}
-        for name, answers in counted_as.items():
-            evaluation = self._evaluation(np.where(self.found.is_indeterminate, answers, self._predicted))
-            scenarios[name] = {
-                "sensitivity": _share(evaluation, "recall"),
-                "specificity": _share(evaluation, "specificity"),
-            }
-        return scenarios
+        return {
+            name: self._evaluation(np.where(self.found.is_indeterminate, answers, self._predicted))
+            for name, answers in counted_as.items()
+        }
+
+    @cached_property
+    def scenarios(self) -> dict[str, dict[str, Share]]:
+        return {
+            name: {"sensitivity": _share(evaluation, "recall"), "specificity": _share(evaluation, "specificity")}
+            for name, evaluation in self.evaluations.items()
+        }

@@ -9,7 +9,7 @@ from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.analysis.sample import Sample
 from confusion_explorer.analysis.vocabulary import MAPPING, capitalized
 from confusion_explorer.base.formatting import Style, count_text
-from confusion_explorer.base.problems import quote
+from confusion_explorer.base.problems import counted, quote
 from confusion_explorer.model.options import ViewOptions
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 from confusion_explorer.stats.metrics.metric import Metric
@@ -188,8 +188,12 @@ def _intervals(evaluation: Evaluation, estimates: Sequence[_Estimate]) -> Iterat
 
 
 def write_up(results: Results) -> WriteUp:
-    evaluation = results.evaluation
-    estimates = _estimates(evaluation, results.view)
+    evaluation, view, indeterminate = results.evaluation, results.view, results.indeterminate
+    if indeterminate and not indeterminate.found.are_left_out and not view.metrics:
+        # The test has two classes. An average that takes "indeterminate" for a third is not one to quote.
+        evaluation = indeterminate.evaluations["counted_wrong"]
+        view = replace(view, metrics="recall,specificity,accuracy")
+    estimates = _estimates(evaluation, view)
     methods = joined(
         _comparison(results),
         *_left_out(results, estimates),
@@ -198,4 +202,4 @@ def write_up(results: Results) -> WriteUp:
         *_intervals(evaluation, estimates),
     )
     is_pending = any(each.interval and each.interval.is_pending for each in estimates)
-    return WriteUp(_results(evaluation, results.view, estimates), methods, is_pending)
+    return WriteUp(_results(evaluation, view, estimates), methods, is_pending)
