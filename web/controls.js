@@ -1,5 +1,5 @@
 // Controls that Python draws say in their attributes what they do.
-import { on } from "./dom.js";
+import { all, on } from "./dom.js";
 import { act, cancel, change, refresh } from "./explorer.js";
 import { typedIn } from "./mistyped.js";
 import { toast } from "./status.js";
@@ -47,6 +47,24 @@ on("change", "input[data-add], input[data-members]", (field) => {
     if (field.ariaInvalid) act({ type: "change", field: typedIn(field) });
   } else if (add) act({ type: "change", add: { [add]: [[...parsed(item), text]] }, field: typedIn(field) });
   else act({ type: "rename", members: parsed(members), name: text });
+});
+
+on("change", "input[data-stratum]", (field) => {
+  act({ type: "change", add: { stratum_size: [[field.dataset.stratum, field.value.trim()]] }, field: typedIn(field) });
+});
+on("paste", "input[data-stratum]", (field, event) => {
+  const pasted = event.clipboardData?.getData("text") ?? "";
+  const cells = pasted.trim().split(/\r?\n|\t/);
+  if (cells.length < 2) return;
+  event.preventDefault();
+  const fields = all("input[data-stratum]");
+  const rest = fields.slice(fields.indexOf(field));
+  if (cells.length > rest.length) {
+    toast(`That is ${cells.length} values for ${rest.length} strata. Paste only the sizes, with no heading or total.`);
+    return;
+  }
+  field.blur();
+  act({ type: "change", add: { stratum_size: cells.map((cell, at) => [rest[at].dataset.stratum, cell.trim()]) } });
 });
 
 on("change", "[data-role]", (field) => {

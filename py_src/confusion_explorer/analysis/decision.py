@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from confusion_explorer.base.arrays import Array
-from confusion_explorer.base.formatting import typed
+from confusion_explorer.base.formatting import percent, typed
 from confusion_explorer.base.problems import Notice, Remedy, counted, quote
 from confusion_explorer.model.cases import Cases
 from confusion_explorer.model.classes import MISSING
@@ -85,6 +85,12 @@ class Decision:
     def cases_in(self, row: int, column: int) -> Array:
         return np.flatnonzero((self.cases.truth == self.codes[row]) & (self.predicted == self.codes[column]))
 
+    def amount(self, part: float, whole: float) -> str:
+        """A part of the matrix in words. A sum of sampling weights is no number of cases."""
+        if self.cases.design.sampling_weights is None:
+            return counted(part, "case")
+        return f"{percent(part / whole)} of the weight"
+
     def notices(self) -> Iterator[Notice]:
         cut = self.cut
         if not cut:
@@ -100,6 +106,6 @@ class Decision:
         if self.overrides_predictions and (lost := self.cases.matrix.n - self.matrix.n) > 1e-6:
             yield Notice(
                 "missing-values",
-                f"Left out for a missing score: {counted(lost, 'case')}.",
+                f"Left out for a missing score: {self.amount(lost, self.cases.matrix.n)}.",
                 left_out="cases with no score",
             )

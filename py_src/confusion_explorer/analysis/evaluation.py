@@ -66,6 +66,11 @@ class Evaluation:
         return Sample.of(self.decision)
 
     @property
+    def is_estimated(self) -> bool:
+        """Whether the matrix's numbers may be anything but cases."""
+        return self.cases.design.sampling_weights is not None or self.cases.design.is_sample_unknown
+
+    @property
     def options(self) -> MeasureOptions:
         return self.measures.options
 

@@ -9,6 +9,8 @@ UNDEFINED = "—"
 def count_text(count: float) -> str:
     if count == round(count):
         return f"{count:,.0f}"
+    if abs(count) >= 1000:
+        return f"{count:,.0f}"
     return f"{count:.3g}" if abs(count) < 1 else f"{count:,.2f}"
 
 

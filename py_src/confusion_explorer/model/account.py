@@ -1,8 +1,9 @@
 """How an input was read, as far as reading got: what the page needs in order to say so and to offer other ways."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from .sampling import Strata
 from .schema import Schema
 from .table import Table
 
@@ -21,3 +22,4 @@ class Account:
     schema: Schema | None = None
     stacked_models: Sequence[str] = ()
     rows_are: str = ""  # what a ready-made matrix was taken to have in its rows
+    strata: Strata = field(default_factory=Strata)

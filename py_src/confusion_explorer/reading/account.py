@@ -38,4 +38,10 @@ def account_of(parsed: Parsed, options: ReadOptions, reading: Reading | None) ->
     )
     if not reading:
         return replace(account, schema=_refused_schema(parsed, options))
-    return replace(account, schema=reading.schema, stacked_models=reading.stacked_models, rows_are=reading.rows_are)
+    return replace(
+        account,
+        schema=reading.schema,
+        stacked_models=reading.stacked_models,
+        rows_are=reading.rows_are,
+        strata=reading.strata,
+    )

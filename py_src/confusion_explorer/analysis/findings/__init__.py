@@ -8,12 +8,14 @@ from confusion_explorer.base.problems import Notice
 
 from . import classes, codings, confusions, overall, scores, weakest
 from .finding import Finding
+from .repeated_ids import repeated_ids
 from .sample import Sample
 
 # From what undermines every number to what is merely worth knowing.
 RULES = [
     scores.reversed_score,
     overall.misaligned_rows,
+    repeated_ids,
     overall.no_better_than_baseline,
     confusions.catch_all,
     classes.never_predicted,

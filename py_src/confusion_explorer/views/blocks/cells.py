@@ -146,11 +146,21 @@ def drawn_positions(evaluation: Evaluation) -> tuple[Array, Array]:
     return (matrix.column, matrix.row) if evaluation.vocabulary.is_transposed else (matrix.row, matrix.column)
 
 
+def cell_caption(evaluation: Evaluation, normalize: str) -> str:
+    design, caption = evaluation.cases.design, normalizations(evaluation.vocabulary)[normalize].caption
+    if design.sampling_weights is None:
+        return caption
+    units = "Numbers are sums of sampling weights, not cases."
+    if design.has_stratum_sizes:
+        units = "Numbers are estimates for the population, in the unit of the stratum sizes."
+    return units if normalize == "counts" else f"{caption} {units}"
+
+
 def grid_of(evaluation: Evaluation, view: ViewOptions, most: int = LARGEST_TABLE) -> Grid:
     """It has no rows where over `most` classes would be shown."""
     matrix, places = evaluation.matrix, shown_places(evaluation.classes, view, most)
     vocabulary = evaluation.vocabulary
-    caption = f"Rows are {axes_text(vocabulary)}. {normalizations(vocabulary)[view.normalize].caption}"
+    caption = f"Rows are {axes_text(vocabulary)}. {cell_caption(evaluation, view.normalize)}"
     if not places:
         return Grid([], [], [], caption)
     if len(places) < matrix.size:

@@ -1,7 +1,7 @@
 """The sentences that go with the numbers."""
 
 from confusion_explorer.analysis.evaluation import Evaluation
-from confusion_explorer.base.formatting import count_text
+from confusion_explorer.base.formatting import count_text, percent
 from confusion_explorer.base.problems import counted, quote, quote_all
 from confusion_explorer.views.results import Results
 
@@ -11,13 +11,30 @@ def positive_name(evaluation: Evaluation) -> str:
 
 
 def verdict(evaluation: Evaluation) -> str:
+    if evaluation.is_estimated:
+        return f"{percent(evaluation.value('accuracy'))} correct, estimated from {evaluation.sample}"
     return f"{count_text(float(evaluation.measures.tally.correct))} of {count_text(evaluation.matrix.n)} correct"
+
+
+def sample_size(evaluation: Evaluation) -> str:
+    if evaluation.is_estimated:
+        return f"estimated from {evaluation.sample}"
+    if evaluation.cases.design.is_simple:
+        return f"n = {count_text(evaluation.matrix.n)}"
+    return str(evaluation.sample)
+
+
+def opening_line(results: Results) -> str:
+    """The verdict and its basis, with the sample named once."""
+    evaluation = results.evaluation
+    correct = f"{percent(evaluation.value('accuracy'))} correct" if evaluation.is_estimated else verdict(evaluation)
+    return f"{correct}; {basis(results)}"
 
 
 def basis(results: Results) -> str:
     """What a reader needs in order to trust any number taken from here."""
     evaluation = results.evaluation
-    parts = [f"n = {count_text(evaluation.matrix.n)}"]
+    parts = [sample_size(evaluation)]
     if results.indeterminate and results.indeterminate.found.are_left_out:
         parts.append(f"{counted(results.indeterminate.count, 'indeterminate result')} left out")
     if evaluation.is_binary:
@@ -47,7 +64,9 @@ def excluded_note(evaluation: Evaluation) -> str:
 
 
 def unscored_note(evaluation: Evaluation) -> str:
-    return f"Left out for a missing score: {counted(evaluation.unscored, 'case')}." if evaluation.unscored else ""
+    if not evaluation.unscored:
+        return ""
+    return f"Left out for a missing score: {evaluation.decision.amount(evaluation.unscored, evaluation.matrix.n)}."
 
 
 def joined(*sentences: str) -> str:

@@ -9,7 +9,7 @@ from confusion_explorer.base.formatting import exact
 from confusion_explorer.views.blocks.cells import as_drawn, axes_text, normalizations, shares
 from confusion_explorer.views.blocks.confusions import corner
 from confusion_explorer.views.blocks.numbers import Number
-from confusion_explorer.views.blocks.sentences import basis, positive_name
+from confusion_explorer.views.blocks.sentences import basis, positive_name, sample_size
 from confusion_explorer.views.results import Results
 
 from .parts import tables_of
@@ -31,6 +31,8 @@ def _matrix(evaluation: Evaluation, normalize: str) -> Iterator[str]:
     matrix, vocabulary = evaluation.matrix, evaluation.vocabulary
     whole = normalizations(vocabulary)[normalize].whole
     yield csv_text([[f"Confusion matrix; rows are {axes_text(vocabulary)}; n = {exact(matrix.n)}"]])
+    if evaluation.is_estimated or not evaluation.cases.design.is_simple:
+        yield csv_text([[f"Sampling: {sample_size(evaluation)}"]])
     if evaluation.decision.cut:
         yield csv_text([[f"Cases are {evaluation.decision.cut.rule}"]])
     if whole:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from confusion_explorer.views.blocks.numbers import Number
-from confusion_explorer.views.blocks.sentences import basis, verdict
+from confusion_explorer.views.blocks.sentences import basis, opening_line
 from confusion_explorer.views.blocks.table import Cell
 from confusion_explorer.views.results import Results
 
@@ -40,7 +40,7 @@ def to_markdown(results: Results) -> str:
     def line(cells: Iterable[Cell]) -> str:
         return "| " + " | ".join(_markdown(str(cell)) for cell in cells) + " |"
 
-    blocks = [_markdown(f"{verdict(results.evaluation)}; {basis(results)}"), *map(_markdown, remarks(results))]
+    blocks = [_markdown(opening_line(results)), *map(_markdown, remarks(results))]
     for table in tables_of(results):
         rule = "|:--|" + "--:|" * (len(table.header) - 1)
         blocks += [

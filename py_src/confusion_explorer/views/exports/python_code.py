@@ -15,7 +15,7 @@ from sklearn import metrics
 labels = {labels}
 {counts}
 
-# One weighted row for each filled cell stands for all {n} cases.
+# One weighted row for each filled cell stands for {stands_for}.
 y_true, y_pred = np.nonzero(counts)
 cases = dict(y_true=y_true, y_pred=y_pred, sample_weight=counts[y_true, y_pred])
 classes = list(range(len(labels)))
@@ -66,10 +66,13 @@ def _averaged(options: MeasureOptions) -> str:
 def to_python(results: Results) -> str:
     evaluation, view = results.evaluation, results.view
     excluded = list(evaluation.options.excluded_places)
+    stands_for = f"all {exact(evaluation.matrix.n)} cases"
+    if evaluation.is_estimated:
+        stands_for = f"its sum of weights, estimated from {evaluation.sample}"
     return _PROGRAM.format(
         labels=evaluation.matrix.labels,
         counts=_counts(evaluation.matrix),
-        n=exact(evaluation.matrix.n),
+        stands_for=stands_for,
         averaged=_averaged(evaluation.options),
         zero_division=evaluation.options.zero_division.replace("nan", "np.nan"),
         normalize=None if view.normalize == "counts" else view.normalize,

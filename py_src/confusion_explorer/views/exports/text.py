@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from confusion_explorer.analysis.findings import findings_of
 from confusion_explorer.base.problems import Notice
-from confusion_explorer.views.blocks.sentences import basis, verdict
+from confusion_explorer.views.blocks.sentences import opening_line
 from confusion_explorer.views.blocks.table import Table
 from confusion_explorer.views.blocks.write_up import write_up
 from confusion_explorer.views.results import Results
@@ -67,7 +67,7 @@ def closing_sentences(results: Results) -> list[str]:
 
 
 def to_text(results: Results) -> str:
-    lines = [f"{verdict(results.evaluation)}; {basis(results)}", f"Read: {results.summary}", *remarks(results)]
+    lines = [opening_line(results), f"Read: {results.summary}", *remarks(results)]
     lines += [line for table in tables_of(results) for line in _lines(table)]
     for sentence in closing_sentences(results):
         lines += ["", sentence]

@@ -5,7 +5,7 @@ from typing import Any
 
 from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.model.options import ViewOptions
-from confusion_explorer.views.blocks.cells import chosen_cell, grid_of, normalizations
+from confusion_explorer.views.blocks.cells import cell_caption, chosen_cell, grid_of, normalizations
 from confusion_explorer.views.blocks.confusions import top_confusions
 
 from .class_lists import found_places
@@ -21,6 +21,7 @@ def matrix_context(evaluation: Evaluation, view: ViewOptions) -> dict[str, Any]:
     return {
         "normalizations": normalizations(evaluation.vocabulary),
         "grid": grid,
+        "caption": cell_caption(evaluation, view.normalize),
         "chosen": chosen_cell(evaluation.classes, view),
         "confusions": confusions,
     }

@@ -9,6 +9,7 @@ from confusion_explorer.views.templating import render
 
 from .choices import take_backs
 from .column_list import ROLE_NAMES, ColumnList, Options
+from .sampling import MOST_STRATA_LISTED, design_columns, listed_strata
 
 _MOST_COLUMNS_OFFERED = 200  # any other gets its role in the list
 
@@ -68,6 +69,7 @@ def reading_panel(
     }
     classes = results.evaluation.classes if results else None
     schema, chosen = account.schema if account else None, _columns_by_role(account, settings)
+    design = design_columns(account, settings) if account else {}
     return render(
         "reading.html",
         account=account,
@@ -75,8 +77,11 @@ def reading_panel(
         table=table,
         columns=ColumnList(table, schema, classes, settings) if table else None,
         role_names=ROLE_NAMES,
-        names=_offered_columns(table, chosen) if table else [],
+        names=_offered_columns(table, chosen | design) if table else [],
         chosen=chosen,
+        design=design,
+        strata=listed_strata(account, results.evaluation if results else None) if account else (),
+        most_strata=MOST_STRATA_LISTED,
         models=_models(account),
         shown_model=(results and results.stacked_model) or (schema and schema.models[0].name),
         unshown=_unshown(account),

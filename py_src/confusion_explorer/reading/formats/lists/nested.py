@@ -67,8 +67,14 @@ def _matrices(holder: dict[str, Any], labels: list[Any] | None, form: str) -> li
     elif words.role_count(name for name in holder if isinstance(holder[name], list) and name not in squares) > 1:
         return []  # the cases themselves say more
     positive = cell_text(holder.get("positive"))
+    is_sampled = isinstance(holder.get("sampling"), dict) and "cases" in holder  # as in our own export
     return [
-        replace(grid_from_square(square, labels, form, rows_are), positive=positive, title=name)
+        replace(
+            grid_from_square(square, labels, form, rows_are),
+            positive=positive,
+            title=name,
+            is_sample_unknown=is_sampled,
+        )
         for name, square in squares.items()
     ]
 

@@ -1,7 +1,7 @@
 """A matrix with its classes named on both sides, as in a crosstab, a pivot table or a paper."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -13,6 +13,7 @@ from .grid import Grid, grid_from_texts
 from .lines import Line, joined, run_of, text_around
 from .margins import adds_up_to_stated_size, class_positions, transposed, unexplained_counts, without_totals
 from .matching import could_match, match_classes
+from .sizes import find_sizes, without
 
 _LONGEST_AXIS_NAME = 40
 _LINES_CHECKED_BELOW = 6
@@ -115,9 +116,14 @@ def _grid(layout: _Layout, by_position: bool, form: str) -> Grid | None:
     cells = [line.counts(len(columns)) for line in layout.body]
     if rows == columns and adds_up_to_stated_size(cells, layout.captions):
         return _named(grid_from_texts(rows, columns, cells, form, side), layout, by_position)
+    size_rows, size_columns = find_sizes(rows, columns, cells), find_sizes(columns, rows, transposed(cells))
+    if size_rows.places or size_columns.places:
+        rows, columns = without(rows, size_rows.places), without(columns, size_columns.places)
+        cells = [without(row, size_columns.places) for row in without(cells, size_rows.places)]
     kept_rows, kept_columns = class_positions(rows, columns, cells), class_positions(columns, rows, transposed(cells))
     notices = unexplained_counts(rows, cells, kept_rows, kept_columns, "row")
     notices += unexplained_counts(columns, transposed(cells), kept_columns, kept_rows, "column")
+    notices += [*size_rows.notices, *size_columns.notices]
     rows, columns = [rows[at] for at in kept_rows], [columns[at] for at in kept_columns]
     # Numbered rows under numbered columns are as likely a data frame's index, unless the axes have names.
     has_axis_names = side or (layout.has_corner and len(rows) > 1)
@@ -127,7 +133,12 @@ def _grid(layout: _Layout, by_position: bool, form: str) -> Grid | None:
         return None
     cells = [[cells[row][column] for column in kept_columns] for row in kept_rows]
     grid = replace(grid_from_texts(rows, columns, cells, form, side), notices=notices)
+    grid = replace(grid, row_sizes=size_columns.by_label, column_sizes=size_rows.by_label)
     return _named(without_totals(grid), layout, by_position)
+
+
+def _relabelled(sizes: Mapping[str, float], labels: list[str], new_labels: list[str]) -> dict[str, float]:
+    return {new: sizes[old] for old, new in zip(labels, new_labels, strict=True) if old in sizes}
 
 
 def _named(grid: Grid, layout: _Layout, by_position: bool) -> Grid | None:
@@ -140,6 +151,8 @@ def _named(grid: Grid, layout: _Layout, by_position: bool) -> Grid | None:
         grid,
         row_labels=rows,
         column_labels=columns,
+        row_sizes=_relabelled(grid.row_sizes, grid.row_labels, rows),
+        column_sizes=_relabelled(grid.column_sizes, grid.column_labels, columns),
         notices=notices,
         likely_rows=layout.likely_side,
         axis_titles=(*layout.axis_titles, *layout.columns[:2]),
@@ -172,7 +185,7 @@ def labelled_matrix(lines: list[Line], at: int, form: str, by_position: bool, ta
             before_next = takewhile(lambda line: line.cells != lines[at].cells, lines[end : end + _LINES_CHECKED_BELOW])
             further = [line for line in before_next if line.ends_in_whole_numbers]
             _check_no_row_lost(grid, lines[end : end + 1] + further)
-            if all(notice.code in ("totals-dropped", "counts-skipped") for notice in grid.notices):
+            if all(notice.code in ("totals-dropped", "counts-skipped", "sizes-ignored") for notice in grid.notices):
                 return grid, end
             doubtful = doubtful or (grid, end)
     return doubtful

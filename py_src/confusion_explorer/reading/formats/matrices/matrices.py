@@ -24,6 +24,8 @@ from .margins import is_margin_name
 _THOROUGH_TRIES = 20
 _FEW_ROWS = 60
 _POSITIVE_CLASS = re.compile(r"(?im)^ *\"?'?positive'? class *:.+$")  # as caret and our own CSV state it
+# As our own exports describe a sample whose cases are not simply those in the matrix.
+_SAMPLED = re.compile(r"\d (?:weighted cases?|cases? in [\d,]+ (?:cluster|strat))|a sample of unknown size")
 _LABELLED = (Evidence.SQUARE, Evidence.CLASSES_ON_BOTH_AXES)
 
 
@@ -139,6 +141,10 @@ def offer(sample: Sample, *, insist: bool) -> Candidate | None:
         if stated := _POSITIVE_CLASS.search(sample.short_print):
             _, _, positive = unquote(stated[0].encode(errors="replace")).partition(":")
             grids[-1] = replace(grids[-1], positive=positive.strip())
+        if _SAMPLED.search(text):
+            grids = [
+                grid if grid.row_sizes or grid.column_sizes else replace(grid, is_sample_unknown=True) for grid in grids
+            ]
         share = sum(len(find.lines) for find in finds) / len(lines)
         evidence = _LABELLED if any(find.is_labelled for find in finds) else (Evidence.SQUARE,)
         return found(grids, share, *evidence)
