@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 from statsmodels.stats.contingency_tables import Table2x2
 from statsmodels.stats.proportion import proportion_confint
-from tests.benchmarks.coverage import POPULATIONS, coverage
+from tests.benchmarks.coverage import coverage, independent, population_of
 from tests.helpers import evaluation_of_counts, report_of
 
 from confusion_explorer.stats.uncertainty.distributions import binomial_at_least
@@ -61,7 +61,8 @@ def test_the_bootstrap_is_the_same_however_it_is_interrupted():
 
 
 def test_the_bootstrap_covers_the_truth_on_small_samples():
-    assert min(coverage(POPULATIONS["2 classes, 90% correct"], 20, ["mcc", "macro_f1"], 100)) >= 0.9
+    scenario = independent("", population_of(2, recall=(0.9, 0.9)), 20)
+    assert all(cell.held >= 90 for cell in coverage(scenario, ["mcc", "macro_f1"], 100).values())
 
 
 def test_a_matrix_of_fractional_cells_gets_no_interval():

@@ -1,5 +1,7 @@
 """Every metric of a confusion matrix. The page, the exports, the glossary and the tests all read this."""
 
+from collections.abc import Iterable
+
 from .agreement import AGREEMENT
 from .association import ASSOCIATION
 from .averages import averages_of
@@ -16,3 +18,9 @@ CATALOGUE: dict[str, Metric] = {
     for declared in DECLARED
     for metric in (declared, *(averages_of(declared) if declared.averaged else ()))
 }
+
+
+def with_averages(metrics: Iterable[Metric]) -> list[str]:
+    """The ids of these metrics and of their averages."""
+    ids = {metric.id for metric in metrics}
+    return [id for id, each in CATALOGUE.items() if (each.average_of[1].id if each.average_of else id) in ids]

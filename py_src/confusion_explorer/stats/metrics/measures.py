@@ -40,12 +40,6 @@ class Measures:
         is_unknown = metric.needs_counts and not self.design.allows_inference
         return "it counts cases, and these cells are fractional" if is_unknown else ""
 
-    @cached_property
-    def is_sparse(self) -> bool:
-        """Whether many cells hold a single case."""
-        matrix = self.observed
-        return matrix.size > 3 and bool(np.count_nonzero(matrix.count == 1) > 0.7 * math.sqrt(matrix.n))
-
     def values(self, id: str) -> Array:
         """One value, or one for each class. NaN means undefined."""
         if id not in self._values:
@@ -67,6 +61,4 @@ class Measures:
             return f"Undefined: {reason}."
         if math.isnan(self.value(id, of_class)):
             return f"Undefined: {metric.undefined.format(c=quote(self.matrix.labels[of_class]))}."
-        if metric.needs_dense and self.is_sparse:
-            return "Many cells hold a single case, which tends to inflate this value. So it has no interval."
         return metric.remark(self.tally) if metric.remark else ""

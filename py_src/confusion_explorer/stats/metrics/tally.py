@@ -21,6 +21,18 @@ class Outcomes:
     def of_class(self, at: int) -> "Outcomes":
         return Outcomes(self.tp[..., at], self.fp[..., at], self.fn[..., at], self.tn[..., at], self.options)
 
+    @cached_property
+    def is_included(self) -> Array:
+        """For each class, whether the user has kept it in the averages."""
+        is_included = np.ones(self.tp.shape[-1], bool)
+        is_included[list(self.options.excluded_places)] = False
+        return is_included
+
+    @cached_property
+    def present(self) -> Array:
+        """How many classes are ever the truth."""
+        return np.asarray((self.actual > 0).sum(-1))
+
 
 class Tally(Outcomes):
     def __init__(self, size: int, row: Array, column: Array, cells: Array, options: MeasureOptions) -> None:
@@ -40,23 +52,11 @@ class Tally(Outcomes):
         return cls(matrix.size, matrix.row, matrix.column, matrix.count, options)
 
     @cached_property
-    def is_included(self) -> Array:
-        """For each class, whether the user has kept it in the averages."""
-        is_included = np.ones(self.classes, bool)
-        is_included[list(self.options.excluded_places)] = False
-        return is_included
-
-    @cached_property
     def pooled(self) -> Outcomes:
         """The included classes' outcomes added together."""
         included = self.is_included if self.options.excluded_places else slice(None)
         tp, fp, fn, tn = (each[..., included].sum(-1) for each in (self.tp, self.fp, self.fn, self.tn))
         return Outcomes(tp, fp, fn, tn, self.options)
-
-    @cached_property
-    def present(self) -> Array:
-        """How many classes are ever the truth."""
-        return np.asarray((self.actual > 0).sum(-1))
 
     @cached_property
     def commonest(self) -> Array:

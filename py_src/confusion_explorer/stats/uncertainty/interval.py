@@ -29,10 +29,13 @@ class Bounds:
     low: Array
     high: Array
     method: str
+    is_modified: Array | None = None  # where an end was moved outwards, so that the method's name alone would mislead
 
     def at(self, position: int | tuple[()], value: float) -> Interval:
         """One of them, which rounding must not part from its value."""
-        return Interval(min(float(self.low[position]), value), max(float(self.high[position]), value), self.method)
+        is_modified = self.is_modified is not None and self.is_modified[position]
+        method = f"modified {self.method}" if is_modified else self.method
+        return Interval(min(float(self.low[position]), value), max(float(self.high[position]), value), method)
 
 
 def wants_intervals(design: Design, options: MeasureOptions) -> bool:

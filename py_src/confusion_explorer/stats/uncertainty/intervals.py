@@ -16,8 +16,10 @@ from confusion_explorer.stats.metrics.tally import Outcomes, Tally
 from .bootstrap import Bootstrap, interval_from, smoothed
 from .distributions import z_for
 from .interval import Bounds, Interval, wants_intervals
-from .proportions import proportion_interval
+from .proportions import largest_share_interval, proportion_interval
 from .resamplers import OfCases, Resampler
+from .small_classes import SmallClasses, has_small_classes, is_class_average
+from .withholding import single_cells, why_ratio_withheld, why_withheld
 
 
 class IntervalSource(Protocol):
@@ -33,6 +35,11 @@ def is_bootstrapped(metric: Metric) -> bool:
 def _resampled(outcomes: Outcomes, *, per_class: bool) -> dict[str, Array]:
     metrics = (metric for metric in CATALOGUE.values() if metric.per_class == per_class and is_bootstrapped(metric))
     return {metric.id: metric.function(outcomes) for metric in metrics}
+
+
+def _has_every_margin(one: Outcomes) -> bool:
+    """If so, a ratio can be undefined only by being infinite."""
+    return all(margin > 0 for margin in (one.actual, one.actual_rest, one.predicted, one.predicted_rest))
 
 
 def _log_interval(metric: Metric, t: Tally) -> Bounds:
@@ -59,18 +66,22 @@ class Intervals:
 
     def why_none(self, id: str, of_class: int) -> str:
         """Why an interval is withheld. Empty where it is shown, or where none is expected."""
-        measures = self.measures
-        if CATALOGUE[id].needs_dense and measures.is_sparse and wants_intervals(measures.design, self.options):
-            return "Many cells hold a single case, which tends to inflate the value."
-        return ""
+        metric = CATALOGUE[id]
+        if not self._is_expected(metric, of_class):
+            return ""
+        if metric.log_variance:
+            return why_ratio_withheld(self.evidence.of_class(of_class))
+        return why_withheld(metric, self.evidence) if is_bootstrapped(metric) and not metric.per_class else ""
+
+    def _is_expected(self, metric: Metric, of_class: int) -> bool:
+        if not wants_intervals(self.measures.design, self.options) or metric.unit == "p":
+            return False
+        if not math.isnan(self.measures.value(metric.id, of_class)):
+            return True
+        return bool(metric.log_variance) and _has_every_margin(self.measures.tally.of_class(of_class))
 
     def exists(self, id: str, of_class: int) -> bool:
-        metric, measures = CATALOGUE[id], self.measures
-        if not wants_intervals(measures.design, self.options) or metric.unit == "p":
-            return False
-        if is_bootstrapped(metric) and not metric.per_class and measures.tally.present < 2:
-            return False  # one class says nothing about how classes are told apart
-        return not self.why_none(id, of_class) and not math.isnan(measures.value(id, of_class))
+        return self._is_expected(CATALOGUE[id], of_class) and not self.why_none(id, of_class)
 
     def of(self, id: str, of_class: int) -> Interval | None:
         if not self.exists(id, of_class):
@@ -80,9 +91,13 @@ class Intervals:
             return self._by_bootstrap(metric, of_class if metric.per_class else None, value)
         if id not in self._formulas:
             self._formulas[id] = self._by_formula(metric)
+        if math.isnan(value):
+            value = math.inf  # a ratio over zero, whose interval has no upper end
         return self._formulas[id].at(of_class if metric.per_class else (), value)
 
     def _by_formula(self, metric: Metric) -> Bounds:
+        if metric.id == "no_information_rate":
+            return largest_share_interval(metric, self.evidence, self.options)
         if metric.proportion:
             return proportion_interval(metric, self.evidence, self.options)
         return _log_interval(metric, self.evidence)
@@ -90,7 +105,14 @@ class Intervals:
     def _by_bootstrap(self, metric: Metric, of_class: int | None, value: float) -> Interval | None:
         if (metric.id, of_class) not in self._drawn:
             draws = self.bootstrap(of_class).draws(metric.id)
-            self._drawn[metric.id, of_class] = interval_from(draws, value, self.options.level)
+            low, high = interval_from(draws, value, self.options.level)
+            if is_class_average(metric) and self._small_classes:
+                lowest, highest = self._small_classes.ends(metric, value)
+                low, high = min(low, lowest), max(high, highest)
+            if metric.needs_dense:
+                # That share of the population is likely in cells that the sample left empty (Good and Turing).
+                low -= max(1, value) * single_cells(self.evidence) / float(self.evidence.n)
+            self._drawn[metric.id, of_class] = low, high
         low, high = self._drawn[metric.id, of_class]
         return (
             None
@@ -100,6 +122,10 @@ class Intervals:
 
     def _method(self, name: str) -> str:
         return name
+
+    @cached_property
+    def _small_classes(self) -> SmallClasses | None:
+        return SmallClasses(self.evidence) if has_small_classes(self.evidence) else None
 
     def is_drawn(self, of_class: int | None) -> bool:
         return of_class in self._bootstraps and not self._bootstraps[of_class].left

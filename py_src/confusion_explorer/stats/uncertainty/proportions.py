@@ -5,6 +5,7 @@ import numpy as np
 from confusion_explorer.base.arrays import Array, divide
 from confusion_explorer.model.options import MeasureOptions
 from confusion_explorer.stats.metrics.metric import Metric
+from confusion_explorer.stats.metrics.tally import Tally
 
 from .distributions import beta_quantile, z_for
 from .interval import Bounds
@@ -25,6 +26,14 @@ def clopper_pearson(successes: Array, trials: Array, level: float) -> tuple[Arra
     return lower(successes), 1 - lower(trials - successes)
 
 
+def _one_success_low(trials: Array, level: float) -> Array:
+    """Wilson's lower end for one success is too high: just under it, a 95% interval covers only 84%.
+
+    This is the one-sided exact end, as in the modification of Brown, Cai and DasGupta.
+    """
+    return np.asarray(-np.expm1(np.log(level) / np.maximum(trials, 1)))
+
+
 METHOD_NAMES = {"wilson": "Wilson", "exact": "exact"}
 
 
@@ -37,6 +46,22 @@ def proportion_interval(metric: Metric, sums: object, options: MeasureOptions) -
         successes, trials = successes / dispersion, trials / dispersion
     method = clopper_pearson if options.interval == "exact" else wilson
     low, high = method(successes, trials, options.level)
+    is_modified = None
+    if method is wilson:
+        edge = _one_success_low(trials, options.level)
+        lowered = (successes.round() == 1) & (edge < low)
+        raised = ((trials - successes).round() == 1) & (1 - edge > high)
+        low, high, is_modified = np.where(lowered, edge, low), np.where(raised, 1 - edge, high), lowered | raised
     if metric.rescale:
         low, high = metric.rescale(low, sums), metric.rescale(high, sums)
-    return Bounds(low, high, METHOD_NAMES[options.interval])
+    return Bounds(low, high, METHOD_NAMES[options.interval], is_modified)
+
+
+def largest_share_interval(metric: Metric, tally: Tally, options: MeasureOptions) -> Bounds:
+    """The largest of several like classes is partly so by luck, so the lower end allows for their number."""
+    plain = proportion_interval(metric, tally, options)
+    rivals = int(np.count_nonzero(wilson(tally.actual, tally.n, options.level)[1] >= plain.low))
+    if rivals <= 2:
+        return plain
+    low, _ = clopper_pearson(tally.commonest, np.asarray(tally.n), 1 - (1 - options.level) / rivals)
+    return Bounds(low, plain.high, plain.method, np.asarray(True)) if low < plain.low else plain

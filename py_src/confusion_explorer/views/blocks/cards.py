@@ -1,5 +1,6 @@
 """A metric made ready to show: its value, its meaning, and its formula with the user's own numbers."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from .numbers import Number, NumberFormat, ShownInterval
 from .sentences import positive_name
 
 _LONGEST_SUM = 4
+_MOST_NAMED = 4
 _RIGHT, _ROW, _COLUMN = ".correct", '[data-row="{0}"]', '[data-column="{0}"]'
 # The cells that each term counts, as CSS selectors.
 _CELLS = {
@@ -134,6 +136,21 @@ def explain(evaluation: Evaluation, view: ViewOptions, id: str) -> Card:
         _counted_cells(metric, formula, evaluation),
         also_called=capitalized(CLINICAL.names.get(id, "")) if evaluation.vocabulary is ML else "",
     )
+
+
+def withheld_note(evaluation: Evaluation, ids: Iterable[str]) -> str:
+    """Each reason for withholding an interval, once, with the metrics that it applies to."""
+    names: dict[str, list[str]] = {}
+    for id in ids:
+        if id in CATALOGUE and (reason := evaluation.intervals.why_none(id, evaluation.positive)):
+            names.setdefault(reason, []).append(evaluation.vocabulary.name_in_sentence(CATALOGUE[id]))
+    return " ".join(f"No interval for {_some_of(each)}. {reason}" for reason, each in names.items())
+
+
+def _some_of(names: list[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
 
 
 def headline_ids(evaluation: Evaluation, view: ViewOptions) -> list[str]:

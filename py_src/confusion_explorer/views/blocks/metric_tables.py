@@ -7,7 +7,7 @@ from confusion_explorer.analysis.vocabulary import CLINICAL
 from confusion_explorer.model.options import ViewOptions
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 
-from .cards import Card, explain, headline_cards
+from .cards import Card, explain, headline_cards, withheld_note
 from .numbers import level_text
 from .score_cards import score_cards
 from .sentences import against_the_rest, joined, unscored_note
@@ -47,6 +47,7 @@ def _table(evaluation: Evaluation, title: str, rows: Iterable[Row], note: str) -
 def headline_table(evaluation: Evaluation, view: ViewOptions) -> Table:
     cards = headline_cards(evaluation, view)
     notes = [f"{card.metric.name}: {card.remark}" for card in cards if card.remark]
+    notes.append(withheld_note(evaluation, (card.metric.id for card in cards)))
     if any(card.metric.per_class for card in cards):
         notes.append(against_the_rest(evaluation))
     return _table(evaluation, "Headline metrics", map(_row, cards), joined(*notes))
@@ -54,6 +55,7 @@ def headline_table(evaluation: Evaluation, view: ViewOptions) -> Table:
 
 def all_metrics_table(evaluation: Evaluation, view: ViewOptions) -> Table:
     note = joined(f"F-beta has beta = {evaluation.options.beta:g}.", against_the_rest(evaluation))
+    note = joined(note, withheld_note(evaluation, CATALOGUE))
     return _table(evaluation, "All metrics", (_row(explain(evaluation, view, id)) for id in CATALOGUE), note)
 
 
@@ -65,4 +67,5 @@ def scores_table(evaluation: Evaluation, view: ViewOptions) -> Table:
 
 def diagnostic_table(evaluation: Evaluation, view: ViewOptions) -> Table:
     rows = (_row(explain(evaluation, view, id), CLINICAL.renamed(CATALOGUE[id]).name) for id in _DIAGNOSTIC)
-    return _table(evaluation, "Diagnostic accuracy", rows, "PPV and NPV hold only at this sample’s prevalence.")
+    note = joined("PPV and NPV hold only at this sample’s prevalence.", withheld_note(evaluation, _DIAGNOSTIC))
+    return _table(evaluation, "Diagnostic accuracy", rows, note)

@@ -8,6 +8,7 @@ from confusion_explorer.base.arrays import descending
 from confusion_explorer.model.options import ViewOptions
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 
+from .cards import withheld_note
 from .numbers import Number, NumberFormat, count_number, level_text
 from .sentences import excluded_note, joined
 from .table import Cell, Column, Field, Row, Table
@@ -76,11 +77,13 @@ def _note(evaluation: Evaluation) -> str:
     if interval := evaluation.interval("accuracy"):
         level = level_text(evaluation.options)
         also = " and micro averages" if evaluation.excluded_names else ""
-        sentences.append(f"{level} intervals: {interval.method} for classes{also}, bootstrap for averages.")
+        method = interval.method.removeprefix("modified ")
+        sentences.append(f"{level} intervals: {method} for classes{also}, bootstrap for averages.")
     for id, name in _metric_names(evaluation).items():
         if remark := evaluation.measures.remark(f"macro_{id}"):
             sentences.append(f"{capitalized(name)}: {remark.lower()}")
-    return joined(*sentences, excluded_note(evaluation))
+    averages = (f"{how}_{id}" for how in ("macro", "weighted") for id in _metric_names(evaluation))
+    return joined(*sentences, withheld_note(evaluation, averages), excluded_note(evaluation))
 
 
 def class_table(evaluation: Evaluation, view: ViewOptions, places: Sequence[int] | None = None) -> Table:

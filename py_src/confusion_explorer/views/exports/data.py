@@ -41,6 +41,8 @@ def _measured(evaluation: Evaluation, id: str, place: int, with_interval: bool =
     entry = {"value": exact(evaluation.measures.value(id, place)), **_interval(interval)}
     if remark := evaluation.measures.remark(id, place):
         entry["note"] = remark
+    if reason := evaluation.intervals.why_none(id, place):
+        entry["no_interval"] = reason
     return entry
 
 

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from confusion_explorer.analysis.findings import findings_of, what_was_checked
-from confusion_explorer.views.blocks.cards import headline_cards
+from confusion_explorer.views.blocks.cards import headline_cards, headline_ids, withheld_note
 from confusion_explorer.views.blocks.metric_tables import all_metrics_table
 from confusion_explorer.views.blocks.sentences import basis, verdict
 from confusion_explorer.views.blocks.write_up import write_up
@@ -26,6 +26,7 @@ def to_html(results: Results, fragment: bool = False) -> str:
         notices=results.notices,
         picture=Markup(matrix_svg(results)),
         cards=headline_cards(evaluation, view),
+        why_no_interval=withheld_note(evaluation, headline_ids(evaluation, view)),
         write_up=write_up(results),
         findings=findings,
         checked=what_was_checked(evaluation, findings),

@@ -4,7 +4,8 @@ from typing import Any
 
 from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.model.options import ViewOptions
-from confusion_explorer.views.blocks.cards import Card, explain
+from confusion_explorer.stats.metrics.catalogue import with_averages
+from confusion_explorer.views.blocks.cards import Card, explain, withheld_note
 from confusion_explorer.views.blocks.metric_groups import grouped
 
 from .class_lists import found_places, positive_options
@@ -27,5 +28,6 @@ def metrics_context(evaluation: Evaluation, view: ViewOptions) -> dict[str, Any]
     return {
         "groups": grouped(view.search, (card.metric for card in scores.values())),
         "card_of": lambda id: scores[id] if id in scores else explain(evaluation, view, id),
+        "withheld_note": lambda metrics: withheld_note(evaluation, with_averages(metrics)),
         "class_options": positive_options(evaluation, found_places(evaluation.classes, find)[:_MOST_OPTIONS]),
     }

@@ -13,7 +13,7 @@ from confusion_explorer.analysis.vocabulary import VOCABULARIES
 from confusion_explorer.base.problems import Refusal, quote_all
 from confusion_explorer.model.options import PageOptions
 from confusion_explorer.stats.uncertainty.interval import NO_INTERVAL_FOR_WEIGHTS
-from confusion_explorer.views.blocks.cards import headline_cards
+from confusion_explorer.views.blocks.cards import headline_cards, headline_ids, withheld_note
 from confusion_explorer.views.blocks.cells import LARGEST_TABLE, chosen_cell
 from confusion_explorer.views.blocks.per_class import class_table, sorted_places
 from confusion_explorer.views.blocks.sentences import verdict
@@ -83,7 +83,8 @@ def _rows(results: Results) -> Context:
 
 
 def _headline(results: Results) -> Context:
-    why_no_interval = "" if results.evaluation.cases.design.allows_inference else NO_INTERVAL_FOR_WEIGHTS
+    withheld = withheld_note(results.evaluation, headline_ids(results.evaluation, results.view))
+    why_no_interval = withheld if results.evaluation.cases.design.allows_inference else NO_INTERVAL_FOR_WEIGHTS
     return {"cards": headline_cards(results.evaluation, results.view), "why_no_interval": why_no_interval}
 
 
