@@ -91,3 +91,24 @@ def test_methods_name_the_design_and_only_counts_are_given_as_counts(options, de
     assert design in written.methods
     assert f"{report.evaluation.interval('accuracy').method} for accuracy" in written.methods
     assert ("/" in written.results) == has_counts
+
+
+def test_indeterminate_results_are_counted_as_the_sentences_say():
+    counts, labels = [[85, 9, 6], [0, 0, 0], [12, 14, 174]], ["positive", "indeterminate", "negative"]
+    as_wrong = write_up(report_of_counts(counts, labels, vocabulary="clinical"))
+    assert "sensitivity was 85.0% (85/100;" in as_wrong.results
+    assert "specificity 87.0% (174/200;" in as_wrong.results
+    assert "in 23 cases, were counted as wrong" in as_wrong.methods
+
+    left_out = write_up(report_of_counts(counts, labels, vocabulary="clinical", indeterminate=["indeterminate"]))
+    assert "sensitivity was 93.4% (85/91;" in left_out.results
+    assert "left out 23 cases with an indeterminate result" in left_out.methods
+
+
+def test_a_withheld_interval_is_explained():
+    report = sampled(cluster="c")
+    written = write_up(report)
+    assert written.results == "Accuracy was 79.2% (190/240)."
+    reason = report.evaluation.intervals.why_none("accuracy", 0)
+    assert reason
+    assert written.methods.endswith(f"No interval is given for accuracy. {reason}")

@@ -1,6 +1,7 @@
 """From one model's cases to the matrix on show: predictions as given or by a threshold, and the classes in order."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -16,6 +17,7 @@ from confusion_explorer.stats.scores.scoring import Scoring
 from confusion_explorer.stats.scores.thresholds import Threshold, choose_threshold
 
 from .ordering import class_order
+from .vocabulary import VOCABULARIES
 
 
 def needs_scores(cases: Cases, options: DecisionOptions) -> bool:
@@ -57,7 +59,9 @@ class Decision:
         self.cases, self.options = cases, options
         self.cut = None
         if scoring and scoring.kind == "binary" and needs_scores(cases, options):
-            self.cut = Cut(scoring, choose_threshold(scoring, options))
+            threshold = choose_threshold(scoring, options)
+            goal = VOCABULARIES[options.vocabulary].reworded(threshold.goal)
+            self.cut = Cut(scoring, replace(threshold, goal=goal))
         matrix = self.cut.matrix() if self.cut else cases.matrix
         self.codes = class_order(matrix, cases, options)
         self.places = np.argsort(self.codes)

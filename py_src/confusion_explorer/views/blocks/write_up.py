@@ -36,6 +36,7 @@ class _Estimate(NamedTuple):
     interval: Interval | None
     fraction: str = ""  # such as 53/67
     of_class: str = ""  # where the sentence goes through the classes
+    why_no_interval: str = ""
 
     @property
     def ready_interval(self) -> Interval | None:
@@ -65,6 +66,7 @@ def _estimate(evaluation: Evaluation, id: str, place: int) -> _Estimate:
         evaluation.measures.value(id, place),
         evaluation.intervals.of(id, place),
         _fraction(evaluation, metric, place),
+        why_no_interval=evaluation.intervals.why_none(id, place),
     )
 
 
@@ -143,7 +145,7 @@ def _threshold(evaluation: Evaluation) -> str:
         origin = "was set by hand"  # perhaps after a look at these data, so it is not called prespecified
     else:
         origin = "is the default, and was not tuned"
-    return f"Cases were {decision.cut.rule}; this threshold {evaluation.vocabulary.reworded(origin)}."
+    return f"Cases were {decision.cut.rule}; this threshold {origin}."
 
 
 def _left_out(results: Results, estimates: Sequence[_Estimate]) -> Iterator[str]:
@@ -185,6 +187,7 @@ def _intervals(evaluation: Evaluation, estimates: Sequence[_Estimate]) -> Iterat
     ]
     if without:
         yield f"No interval is given for {_listed(without)}."
+        yield from dict.fromkeys(each.why_no_interval for each in estimates if not each.interval)
 
 
 def write_up(results: Results) -> WriteUp:
