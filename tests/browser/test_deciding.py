@@ -70,3 +70,10 @@ def test_many_scored_classes_split_by_fold(visit):
     page.select_option("#split-by", "fold")
     expect(page.locator("#groups tbody th")).to_have_text(list("12345"))
     expect(page.locator("#groups .statement")).to_contain_text("worst group")
+
+
+def test_logits_are_said_to_go_through_softmax(visit):
+    page = visit("")
+    paste(page, "label,logit_0,logit_1\n0,2.5,0.8\n1,-4.2,-3.4\n1,1.5,4.7\n0,4.4,4.3\n")
+    expect(page.locator("#score-reading")).to_contain_text("softmax")
+    expect(page.locator("#chart-roc")).to_contain_text("AUC 1.000")

@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 import pytest
-from tests.cases import CASES, NOT_YET_RIGHT, assert_right, options_of
+from tests.cases import CASES, assert_right, options_of
 from tests.helpers import csv_of, report_of
 
 from confusion_explorer.site.examples import examples_in
@@ -37,7 +37,7 @@ def exported(page, site_folder, cases):
 def test_every_case_is_read_right(page, site_folder):
     fetched = []
     page.context.on("request", lambda request: fetched.append(request.url))
-    cases = [case for case in CASES if "files" not in case and case["name"] not in NOT_YET_RIGHT]
+    cases = [case for case in CASES if "files" not in case]
     replies = exported(page, site_folder, [[case["text"], options_of(case)] for case in cases])
     for case, reply in zip(cases, replies, strict=True):
         assert_right(case, reply)

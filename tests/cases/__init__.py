@@ -27,10 +27,6 @@ CASES = [
     for case in tomllib.loads(path.read_text("utf-8"))["case"]
 ]
 
-NOT_YET_RIGHT = [
-    "two columns of logits rank by their difference",
-]
-
 
 def options_of(case):
     """The case's flags as settings."""

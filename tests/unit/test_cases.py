@@ -1,15 +1,13 @@
 import json
 
 import pytest
-from tests.cases import CASES, NOT_YET_RIGHT, assert_right
+from tests.cases import CASES, assert_right
 
 from confusion_explorer.cli import main
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_case(case, tmp_path, capsys, monkeypatch):
-    if case["name"] in NOT_YET_RIGHT:
-        pytest.skip("known to be wrong")
     for name, text in {"input": case["text"], **case.get("files", {})}.items():
         (tmp_path / name).write_bytes(text.encode())
     monkeypatch.chdir(tmp_path)

@@ -1,9 +1,11 @@
 """One model on one set of cases: its matrix, and the metrics, intervals and scores that go with it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from confusion_explorer.base.problems import Notice
 from confusion_explorer.model.cases import Cases
 from confusion_explorer.model.classes import Classes
 from confusion_explorer.model.matrix import Matrix
@@ -105,6 +107,11 @@ class Evaluation:
     def interval(self, id: str) -> Interval | None:
         return self.intervals.of(id, self.positive)
 
+    def notices(self) -> Iterator[Notice]:
+        yield from self.decision.notices()
+        if self.scoring:
+            yield from self.scoring.scores.notices
+
     def score_values(self) -> "dict[str, Scored]":
         if not self.scores:
             return {}
@@ -116,6 +123,10 @@ class Evaluation:
     @property
     def unscored(self) -> float:
         """The cases that are in the matrix but, for a missing score, not in the scores' metrics."""
+        design = self.cases.design
+        if self.scores and design.sampling_weights is not None:
+            counted = self.decision.counted_cases()
+            return float(design.counts_of(counted).sum() - design.counts_of(self.scores.scored_rows).sum())
         lost = self.matrix.n - self.scores.cases if self.scores else 0
         is_rounding = lost <= 1e-9 * self.matrix.n and not (self.matrix.is_whole and lost >= 1)
         return 0 if is_rounding else lost

@@ -194,7 +194,7 @@ class Pipeline:
             f"{reading.summary}; {cut.rule}" if (cut := evaluation.decision.cut) else reading.summary,
             [
                 *reading.notices,
-                *evaluation.decision.notices(),
+                *evaluation.notices(),
                 *unused_thresholds(settings.decide, models),
                 *unused_costs(evaluation, settings.view.cost),
             ],

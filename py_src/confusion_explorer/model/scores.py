@@ -4,10 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from confusion_explorer.base.arrays import Array
+from confusion_explorer.base.problems import Notice
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Understood:
+    remark: str = ""  # what was done to the input's numbers, to be said beside the results
+    notices: tuple[Notice, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
-class BinaryScore:
+class BinaryScore(_Understood):
     """One score that parts two classes."""
 
     name: str
@@ -20,7 +27,7 @@ class BinaryScore:
 
 
 @dataclass(frozen=True, eq=False)
-class Confidence:
+class Confidence(_Understood):
     """How sure the model was of its own answer."""
 
     name: str
@@ -31,13 +38,13 @@ class Confidence:
 
 
 @dataclass(frozen=True, eq=False)
-class ClassScores:
+class ClassScores(_Understood):
     """A score for each of more than two classes."""
 
     by_class: Mapping[str, Array]  # by identity
 
     def take(self, rows: Array) -> "ClassScores":
-        return ClassScores({identity: values[rows] for identity, values in self.by_class.items()})
+        return replace(self, by_class={identity: values[rows] for identity, values in self.by_class.items()})
 
 
 Scores = BinaryScore | Confidence | ClassScores

@@ -29,8 +29,9 @@ class Answers:
     columns: ModelColumns
     origin: str  # the name under which a choice recodes them
     predicted: Array | None
-    class_scores: dict[str, Column]  # by identity; empty unless each column has a class of its own
+    class_scores: dict[str, list[Column]]  # by identity, several where merged; empty unless each column has a class
     scored_classes: tuple[str, ...]
+    is_merged: bool = False  # two of its answers are now one class
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,9 +108,9 @@ class CodedTable:
         self.coding = ClassCoding(LabelColumn(schema.truth.name, [*truths, *unseen]), answers, options)
         self.classes = replace(self.coding.classes, given_order=schema.class_order, is_declared=bool(declared))
         self.truth = look_up(self.coding.of_truth, coded.codes)
-        self.answers = [self._answers(*pair) for pair in zip(models, self.coding.of_answers, strict=True)]
+        self.answers = [self._answers(*each) for each in zip(models, labels, self.coding.of_answers, strict=True)]
 
-    def _answers(self, model: _Written, codes: Array) -> Answers:
+    def _answers(self, model: _Written, identities: list[str], codes: Array) -> Answers:
         ids, columns = self.classes.ids, model.columns
         if model.positions is None:
             known = tuple(ids[code] for code in set(codes.tolist()) - {MISSING})
@@ -117,6 +118,12 @@ class CodedTable:
         # The last entry serves the positions that are themselves MISSING.
         predicted = look_up(np.append(codes, CODE(MISSING)), model.positions)
         scored = zip(codes[len(codes) - len(columns.class_scores) :], columns.class_scores.values(), strict=True)
-        class_scores = {ids[code]: column for code, column in scored if code != MISSING}
-        is_whole = len(class_scores) == len(columns.class_scores)
-        return Answers(columns, model.origin, predicted, class_scores if is_whole else {}, tuple(class_scores))
+        class_scores: dict[str, list[Column]] = {}
+        for code, column in scored:
+            if code != MISSING:
+                class_scores.setdefault(ids[code], []).append(column)
+        is_whole = sum(map(len, class_scores.values())) == len(columns.class_scores)
+        own = set(identities)
+        is_merged = any(len(own.intersection(members)) > 1 for members in self.classes.members)
+        usable = class_scores if is_whole else {}
+        return Answers(columns, model.origin, predicted, usable, tuple(class_scores), is_merged)

@@ -91,13 +91,16 @@ class _TableReader:
             return None
         named = classes.code_of(answers.columns.score_class)
         is_shown_column = answers is self.coded.answers[0]
-        direction = assumed if named is None else named
+        code = assumed if named is None else named
         if self.options.score_for and (is_shown_column or named is None):
-            direction = classes.find(self.options.score_for)
-        for_class, names_its_class = classes.ids[direction], named is not None and not self.schema.is_stated
-        return cache(
-            lambda: score_kinds.from_one_column(column, own_cases(), for_class, names_its_class=names_its_class)
+            code = classes.find(self.options.score_for)
+        direction = score_kinds.Direction(
+            classes.ids[code],
+            is_chosen=bool(self.options.score_for) and is_shown_column,
+            is_named=named is not None and not self.schema.is_stated,
+            is_convention=self.schema.is_stated,
         )
+        return cache(lambda: score_kinds.from_one_column(column, own_cases(), direction, is_merged=answers.is_merged))
 
     def missing_notices(self, model: Model, design: Design) -> list[Notice]:
         if model.answered is None:
@@ -163,6 +166,8 @@ class _TableReader:
         notices = self.missing_notices(models[0], sampled.design) + sampled.notices
         if self.schema.stacked_by and self.stacked:
             notices.insert(0, stacking_notice(self.schema.stacked_by, list(self.stacked), self.shown_name))
+        if first.is_merged and has_scores:
+            notices += score_kinds.lost_in_merging(scored_shown)
         if first.predicted is not None:
             notices += label_notices(scored_shown, self.schema.truth.name, is_gathered=options.gather)
         summary, labels = self.summary(len(shown)), self.coded.coding.labels

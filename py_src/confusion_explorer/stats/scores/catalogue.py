@@ -7,10 +7,9 @@ from functools import partial
 from confusion_explorer.base.arrays import divide
 from confusion_explorer.model.options import MeasureOptions
 from confusion_explorer.stats.metrics.metric import Formula, Metric
-from confusion_explorer.stats.uncertainty.distributions import z_for
 from confusion_explorer.stats.uncertainty.interval import Interval, wants_intervals
-from confusion_explorer.stats.uncertainty.proportions import proportion_interval
 
+from .intervals import ScoreIntervals
 from .summary import Summary
 
 _ONE_CLASS = "the scored cases are all of one class"
@@ -60,9 +59,10 @@ _PROBABILITY = [
         id="calibration_error",
         name="Calibration error",
         aliases=("ECE", "expected calibration error"),
-        meaning="The mean gap between the stated probability and how often it came true, over ten equal bins.",
+        meaning="The mean gap between the stated probability and how often it came true, over ten equal bins. "
+        "With more than two classes it is the top class’s probability.",
         formula=Formula("{gaps}", "{cases}"),
-        function=lambda s: divide(s.gaps, s.ranking.total),
+        function=lambda s: divide(s.gaps, s.cases),
     ),
 ]
 _MANY_CLASSES = [
@@ -112,6 +112,7 @@ class Scored:
     metric: Metric
     value: float
     interval: Interval | None
+    withheld: str = ""  # why there is no interval
 
 
 def _applicable(summary: Summary) -> list[Metric]:
@@ -126,27 +127,16 @@ def _applicable(summary: Summary) -> list[Metric]:
     return probability[-1:]
 
 
-def _interval(metric: Metric, value: float, summary: Summary, options: MeasureOptions) -> Interval | None:
-    if math.isnan(value) or not wants_intervals(summary.design, options):
-        return None
-    if metric.proportion:
-        return proportion_interval(metric, summary, options).at((), value)
-    z = z_for(options.level)
-    if metric.id == "average_precision" and 0 < value < 1 - 1e-12:  # Boyd, Eng and Page, 2013
-        reach = math.exp(min(z / math.sqrt(summary.ranking.actual * value * (1 - value)), 50))
-        return Interval(value / (value + (1 - value) * reach), value / (value + (1 - value) / reach), "logit")
-    if metric.id == "roc_auc":
-        name, error = "DeLong", summary.ranking.auc_error
-    elif metric.id in ("brier", "log_loss"):
-        name, error = "normal", summary.mean_error(metric.id)
-    else:
-        return None
-    # An error of zero, from a perfect ranking, would claim certainty.
-    return Interval(max(value - z * error, 0), min(value + z * error, metric.range[1]), name) if error > 1e-12 else None
+def _scored(metric: Metric, intervals: ScoreIntervals) -> Scored:
+    value = float(metric.function(intervals.summary))
+    if math.isnan(value) or not wants_intervals(intervals.design, intervals.options):
+        return Scored(metric, value, None)
+    outcome = intervals.of(metric, value)
+    return Scored(metric, value, outcome) if isinstance(outcome, Interval) else Scored(metric, value, None, outcome)
 
 
 def score_values(summary: Summary, options: MeasureOptions) -> dict[str, Scored]:
-    values = {metric: float(metric.function(summary)) for metric in _applicable(summary)}
-    return {
-        metric.id: Scored(metric, value, _interval(metric, value, summary, options)) for metric, value in values.items()
-    }
+    if options not in summary.measured:  # a move of the threshold asks again
+        intervals = ScoreIntervals(summary, options)
+        summary.measured = {options: {metric.id: _scored(metric, intervals) for metric in _applicable(summary)}}
+    return summary.measured[options]

@@ -144,8 +144,12 @@ class Ranking(Rates):
             squares += [weights @ (placements - self.roc_auc) ** 2 for weights, placements in sides]
         return delong_error(zip(squares, (self.actual, self.actual_rest), strict=True))
 
+    def case_levels(self) -> Array:
+        """Each case's position among the distinct scores."""
+        return np.asarray((self.step_at(self.scores) - 1).clip(0))
+
     def case_placements(self) -> Array:
-        at = (self.step_at(self.scores) - 1).clip(0)
+        at = self.case_levels()
         return np.asarray(np.where(self.is_positive, self.placements[0][at], self.placements[1][at]))
 
 

@@ -10,7 +10,7 @@ from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 from .cards import Card, explain, headline_cards, withheld_note
 from .numbers import level_text
 from .score_cards import score_cards
-from .sentences import against_the_rest, joined, unscored_note
+from .sentences import against_the_rest, joined, scores_note
 from .table import Column, Field, Row, Table
 
 _COLUMNS = [Column("metric", "Metric"), Column("value", "Value", names_method=True)]
@@ -61,8 +61,10 @@ def all_metrics_table(evaluation: Evaluation, view: ViewOptions) -> Table:
 
 def scores_table(evaluation: Evaluation, view: ViewOptions) -> Table:
     is_per_class = evaluation.scoring is not None and evaluation.scoring.kind == "per-class"
-    note = joined(against_the_rest(evaluation) if is_per_class else "", unscored_note(evaluation))
-    return _table(evaluation, "Scores", map(_row, score_cards(evaluation, view)), note)
+    cards = score_cards(evaluation, view)
+    remarks = (f"{card.metric.name}: {card.remark}" for card in cards if card.remark)
+    note = joined(against_the_rest(evaluation) if is_per_class else "", scores_note(evaluation), *remarks)
+    return _table(evaluation, "Scores", map(_row, cards), note)
 
 
 def diagnostic_table(evaluation: Evaluation, view: ViewOptions) -> Table:

@@ -37,7 +37,7 @@ def _card(evaluation: Evaluation, view: ViewOptions, scored: Scored) -> Card:
         metric,
         NumberFormat(view, evaluation.options).number(scored.value, scored.interval, metric.unit),
         metric.meaning.format(c=name),
-        f"Undefined: {metric.undefined.format(c=name)}." if math.isnan(scored.value) else "",
+        f"Undefined: {metric.undefined.format(c=name)}." if math.isnan(scored.value) else scored.withheld,
         symbolic(metric.formula, evaluation.vocabulary),
         filled(metric.formula, term_text, evaluation.vocabulary),
         Formula(""),

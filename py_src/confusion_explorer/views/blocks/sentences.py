@@ -69,5 +69,9 @@ def unscored_note(evaluation: Evaluation) -> str:
     return f"Left out for a missing score: {evaluation.decision.amount(evaluation.unscored, evaluation.matrix.n)}."
 
 
+def scores_note(evaluation: Evaluation) -> str:
+    return joined(evaluation.scoring.scores.remark if evaluation.scoring else "", unscored_note(evaluation))
+
+
 def joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))

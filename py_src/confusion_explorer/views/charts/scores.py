@@ -137,7 +137,8 @@ def curves_of(evaluation: Evaluation) -> list[Chart]:
     elif scoring.ranking.actual and scoring.ranking.actual_rest:
         charts += [_roc(scoring, name), _precision_recall(scoring, name)]
     if scoring.is_probability:
-        charts.append(_calibration(summary, "of confidence" if scoring.kind == "confidence" else f"for {name}"))
+        subjects = {"binary": f"for {name}", "per-class": "of the top class", "confidence": "of confidence"}
+        charts.append(_calibration(summary, subjects[scoring.kind]))
     return charts
 
 

@@ -11,7 +11,7 @@ from confusion_explorer.base.formatting import exact
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 from confusion_explorer.stats.uncertainty.interval import Interval
 from confusion_explorer.stats.uncertainty.intervals import is_bootstrapped
-from confusion_explorer.views.blocks.sentences import positive_name, unscored_note
+from confusion_explorer.views.blocks.sentences import joined, positive_name, scores_note
 from confusion_explorer.views.blocks.write_up import write_up
 from confusion_explorer.views.results import Results
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 Data = dict[str, Any]
 _MOST_BOOTSTRAPPED = 50  # classes that each get a bootstrap of their own
-_OF_ONE_CLASS = ("roc_auc", "average_precision", "calibration_error")  # where each class has a score
+_OF_ONE_CLASS = ("roc_auc", "average_precision")  # where each class has a score
 
 
 def _ends(interval: Interval | None) -> list[float | None] | None:
@@ -50,12 +50,13 @@ def _scores(evaluation: Evaluation, has_positive: bool) -> Data:
     if not evaluation.scoring:
         return {}
     left_out = _OF_ONE_CLASS if evaluation.scoring.kind == "per-class" and not has_positive else ()
-    note = {"note": unscored_note(evaluation)} if evaluation.unscored else {}
-    return {
-        id: {"value": exact(scored.value), **_interval(scored.interval), **note}
-        for id, scored in evaluation.score_values().items()
-        if id not in left_out
-    }
+    entries: Data = {}
+    for id, scored in evaluation.score_values().items():
+        if id not in left_out:
+            entries[id] = {"value": exact(scored.value), **_interval(scored.interval)}
+            if note := joined(scores_note(evaluation), scored.withheld):
+                entries[id]["note"] = note
+    return entries
 
 
 def _metrics(results: Results) -> Data:
