@@ -155,6 +155,12 @@ def test_findings_do_not_depend_on_the_scale_of_weights(counts):
     assert not any("1,024" in message or "5,120" in message for message in under(1024.0).values())
 
 
+def test_a_class_of_tiny_weights_keeps_its_size():
+    weights = np.repeat([1, 1e-300], [30, 5])
+    findings = found_under([[28, 2], [1, 4]], lambda _: Design(sampling_weights=weights))
+    assert "“1” has 5 cases" in findings["small-class"]
+
+
 def test_errors_from_one_cluster_are_no_pattern():
     counts = [[100, 1], [30, 100]]
     clusters = np.arange(231)

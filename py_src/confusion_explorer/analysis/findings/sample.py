@@ -58,10 +58,10 @@ class Sample:
             pairs, pair_of_entry = np.unique(units.of_row.astype(np.int64) * size + row, return_inverse=True)
             row, weights = (pairs % size).astype(np.intp), np.bincount(pair_of_entry, weights)
             copies = np.ones(len(pairs))
-        observed, totals, squares = (
-            np.bincount(row, copies * values, size) for values in (weights > 0, weights, weights**2)
-        )
-        return observed, np.nan_to_num(divide(totals**2, squares))
+        observed, totals = (np.bincount(row, copies * values, size) for values in (weights > 0, weights))
+        shares = np.nan_to_num(divide(weights, totals[row]))  # a tiny weight's own square would vanish
+        concentration = np.bincount(row, copies * shares**2, size)
+        return observed, np.nan_to_num(divide(np.ones(size), concentration))
 
     def p_of_lead(self, leading: Array, trailing: Array) -> float:
         """One-sided: could luck make some entries outweigh others by this much? NaN if that cannot be said."""
