@@ -80,7 +80,7 @@ def test_an_interval_is_withheld_with_its_reason():
     few = measured((np.arange(120) < 3).astype(int), scores)["roc_auc"]
     assert (few.interval, few.withheld) == (None, "No interval: it needs at least 5 cases in each class.")
     clustered = measured(truth, scores, clusters=np.arange(120) % 3)
-    assert all(each.withheld and not each.interval for each in clustered.values())
+    assert not any(each.interval for each in clustered.values())
     assert "too few clusters" in clustered["brier"].withheld
 
 

@@ -123,10 +123,6 @@ class Evaluation:
     @property
     def unscored(self) -> float:
         """The cases that are in the matrix but, for a missing score, not in the scores' metrics."""
-        design = self.cases.design
-        if self.scores and design.sampling_weights is not None:
-            counted = self.decision.counted_cases()
-            return float(design.counts_of(counted).sum() - design.counts_of(self.scores.scored_rows).sum())
         lost = self.matrix.n - self.scores.cases if self.scores else 0
         is_rounding = lost <= 1e-9 * self.matrix.n and not (self.matrix.is_whole and lost >= 1)
         return 0 if is_rounding else lost

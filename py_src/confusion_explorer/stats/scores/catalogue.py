@@ -60,7 +60,7 @@ _PROBABILITY = [
         name="Calibration error",
         aliases=("ECE", "expected calibration error"),
         meaning="The mean gap between the stated probability and how often it came true, over ten equal bins. "
-        "With more than two classes it is the top class’s probability.",
+        "Of many classes, the top one counts. Chance alone raises it, so it has no interval.",
         formula=Formula("{gaps}", "{cases}"),
         function=lambda s: divide(s.gaps, s.cases),
     ),
@@ -129,7 +129,11 @@ def _applicable(summary: Summary) -> list[Metric]:
 
 def _scored(metric: Metric, intervals: ScoreIntervals) -> Scored:
     value = float(metric.function(intervals.summary))
-    if math.isnan(value) or not wants_intervals(intervals.design, intervals.options):
+    if (
+        math.isnan(value)
+        or metric.id == "calibration_error"
+        or not wants_intervals(intervals.design, intervals.options)
+    ):
         return Scored(metric, value, None)
     outcome = intervals.of(metric, value)
     return Scored(metric, value, outcome) if isinstance(outcome, Interval) else Scored(metric, value, None, outcome)

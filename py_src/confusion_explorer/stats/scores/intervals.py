@@ -127,6 +127,8 @@ class ScoreIntervals:
         low, high = min(ends[0], value, with_unseen), max(ends[1], value, with_unseen)
         if high - low < _NO_SPREAD:
             return "No interval: the scores do not vary, so their error cannot be estimated."
+        if ends[0] - low > _NO_SPREAD or high - ends[1] > _NO_SPREAD:
+            method = f"modified {method}"
         return Interval(low, high, method if self.design.is_simple else f"design-based {method}")
 
     def _plain_delong(self, value: float) -> tuple[float, float] | None:
@@ -214,8 +216,6 @@ class ScoreIntervals:
         return self._finished((float(low), float(high)), value, with_unseen, METHOD_NAMES[self.options.interval])
 
     def of(self, metric: Metric, value: float) -> Interval | str:
-        if metric.id == "calibration_error":
-            return "No interval: chance alone raises this estimate, so none would hold its level."
         if not self.design.is_simple and self._units.are_too_few:
             return "No interval: there are too few clusters."
         if metric.proportion:
