@@ -17,7 +17,7 @@ from .bootstrap import smoothed
 from .distributions import z_for
 from .interval import Bounds, wants_intervals
 from .intervals import Intervals
-from .proportions import METHOD_NAMES
+from .proportions import METHOD_NAMES, largest_share_interval, proportion_interval
 from .resamplers import OfUnits, Resampler
 from .sampled_outcomes import PooledOutcomes, SampledOutcomes, quadratic
 from .sampled_proportions import SampledProportion
@@ -129,6 +129,10 @@ class SampledIntervals(Intervals):
         low, high = self.measures.proportion(metric).ends()
         if not metric.per_class:
             low, high = np.asarray(low[0]), np.asarray(high[0])
+        if metric.id == "no_information_rate":
+            plain = proportion_interval(metric, self.evidence, self.options)
+            allowance_for_luck = plain.low - largest_share_interval(metric, self.evidence, self.options).low
+            low = np.asarray(np.maximum(low - allowance_for_luck, 0))
         if metric.rescale:
             low, high = (metric.rescale(end, self.measures.tally) for end in (low, high))
         return Bounds(low, high, self._method(METHOD_NAMES[self.options.interval]))
