@@ -80,7 +80,7 @@ def _estimates(evaluation: Evaluation, view: ViewOptions) -> list[_Estimate]:
         return [_estimate(evaluation, "accuracy", evaluation.positive), *of_classes]
     estimates = [_estimate(evaluation, id, evaluation.positive) for id in headline_ids(evaluation, view)]
     if evaluation.is_binary and not view.metrics and (auc := evaluation.score_values().get("roc_auc")):
-        estimates.append(_Estimate(auc.metric, auc.metric.name, auc.value, auc.interval))
+        estimates.append(_Estimate(auc.metric, auc.metric.name, auc.value, auc.interval, why_no_interval=auc.withheld))
     return estimates
 
 
