@@ -18,11 +18,17 @@ class Population:
     cluster_size: int = 1
     design: str = ""
     is_paired: bool = True
+    tail: float = 0  # the power of its rank by which a class is rarer
 
     def sample(self, random, n):
         cluster = np.arange(n) // self.cluster_size
         is_rare = random.random(n) < 0.5  # the hard cases, which a weighted sample takes five times as often
-        truth = random.integers(self.classes, size=n) if self.classes > 2 else 1 * (random.random(n) < self.prevalence)
+        shares = np.arange(1.0, self.classes + 1) ** -self.tail
+        truth = (
+            random.choice(self.classes, n, p=shares / shares.sum())
+            if self.classes > 2
+            else 1 * (random.random(n) < self.prevalence)
+        )
         shared, models = random.normal(size=n), []
         for skill in self.skills:
             luck = random.normal(size=n)[cluster]
@@ -46,6 +52,9 @@ POPULATIONS = {
     "300 cases": Population(300),
     "10 classes, 100 cases": Population(100, classes=10),
     "50 classes, 500 cases": Population(500, classes=50),
+    "50 long-tailed classes, 1,000 cases": Population(1000, classes=50, tail=1),
+    "100 classes, 600 cases": Population(600, classes=100),
+    "100 classes, 150 cases": Population(150, classes=100),
     "Unpaired, 40 cases": Population(40, is_paired=False),
     "Weights, 60 cases": Population(60, design="weights"),
     "Strata, 100 cases": Population(100, design="strata"),

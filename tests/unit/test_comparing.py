@@ -214,6 +214,12 @@ def test_comparisons_do_not_depend_on_the_scale_of_weights(is_paired):
     assert results[0] == pytest.approx(results[1], nan_ok=True)
 
 
+def test_averages_over_tiny_classes_have_no_interval():
+    comparison = comparison_of(*Population(0, classes=100).sample(np.random.default_rng(0), 150))
+    assert [each.metric.id for each in comparison.differences if each.interval] == ["accuracy", "mcc"]
+    assert "Many classes have fewer than 3 cases" in comparison.method
+
+
 def test_three_clusters_give_no_test():
     comparison = comparison_of(*Population(0, cluster_size=50).sample(np.random.default_rng(0), 150))
     assert not any(each.interval for each in comparison.differences)

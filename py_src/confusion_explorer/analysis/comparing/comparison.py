@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from confusion_explorer.analysis.evaluation import Evaluation
+from confusion_explorer.base.arrays import Array
 from confusion_explorer.base.formatting import Style, count_text, percent
 from confusion_explorer.base.problems import counted, quote
 from confusion_explorer.model.cases import Pairing
@@ -18,6 +19,7 @@ from confusion_explorer.stats.metrics.metric import Metric
 from confusion_explorer.stats.scores.catalogue import SCORE_METRICS
 from confusion_explorer.stats.uncertainty.differences import DifferenceTest, holm
 from confusion_explorer.stats.uncertainty.interval import Interval
+from confusion_explorer.stats.uncertainty.small_classes import is_class_average
 from confusion_explorer.stats.uncertainty.units import FEWEST_CLUSTERS
 
 from . import resampling, testing
@@ -25,6 +27,7 @@ from .paired_cases import paired_cases
 
 # Not names but descriptions, so they stand in a sentence without quotes.
 THIS_RESULT, PINNED_RESULT = "this result", "the pinned result"
+_FEWEST_IN_CLASS, _MOST_TINY_CLASSES = 3, 0.1  # past that share, an average over classes misses too often
 _FEWEST_FOR_AUC = 10  # of either class; with fewer, DeLong's interval misses too often
 
 
@@ -121,8 +124,29 @@ class Comparison:
                 return f"One class has in effect fewer than {_FEWEST_FOR_AUC} independent cases."
             is_perfect = any(min(auc, 1 - auc) < 1e-12 for auc in (self._aucs.ours, self._aucs.theirs))
             return "A perfect ranking has no estimated error." if is_perfect else ""
-        return self.ours.intervals.why_none(id, self.ours.positive) or self.theirs.intervals.why_none(
-            id, self.theirs.positive
+        for side in (self.ours, self.theirs):
+            if reason := side.intervals.why_none(id, side.positive):
+                return reason
+        if is_class_average(CATALOGUE[id]) and self._has_many_tiny_classes:
+            return (
+                f"Many classes have fewer than {_FEWEST_IN_CLASS} cases, too few to show how the models differ on them."
+            )
+        return ""
+
+    @cached_property
+    def _class_sizes(self) -> list[Array]:
+        """For each model, the observed cases of each class that occurs."""
+        sizes = []
+        for side in (self.ours, self.theirs):
+            cases = side.decision.counted_cases()
+            sizes.append(np.bincount(side.cases.truth[cases], side.cases.design.counts_of(cases)))
+        return [each[each > 0] for each in sizes]
+
+    @property
+    def _has_many_tiny_classes(self) -> bool:
+        return any(
+            np.count_nonzero(sizes < _FEWEST_IN_CLASS) > max(2, _MOST_TINY_CLASSES * len(sizes))
+            for sizes in self._class_sizes
         )
 
     def _tested(self, metric: Metric, ours: float, theirs: float) -> Difference:
@@ -145,8 +169,13 @@ class Comparison:
         if has_one_class or not (gaps and self._is_testable and self.ours.has_intervals):
             return {}
         if self.paired:
-            return resampling.paired(self.ours, self.theirs, gaps, self.paired)
-        return resampling.unpaired(self.ours, self.theirs, gaps)
+            ends = resampling.paired(self.ours, self.theirs, gaps, self.paired)
+        else:
+            ends = resampling.unpaired(self.ours, self.theirs, gaps)
+        for id in ends:
+            if is_class_average(CATALOGUE[id]) and not self.ours.is_binary:
+                ends[id] = resampling.widened(ends[id], gaps[id], np.concatenate(self._class_sizes))
+        return ends
 
     @cached_property
     def differences(self) -> list[Difference]:

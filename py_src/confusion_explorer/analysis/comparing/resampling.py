@@ -70,6 +70,13 @@ def _ends(draws: Array, gap: float, level: float) -> tuple[float, float]:
     return interval_from(draws[:, 0], gap, level)[0], interval_from(draws[:, 1], gap, level)[1]
 
 
+def widened(ends: tuple[float, float], gap: float, class_sizes: Array) -> tuple[float, float]:
+    """For an average over classes. Resampling a class of m cases shows only (m − 1) / (m + 1) of its variance."""
+    sizes = np.maximum(class_sizes, 2)
+    factor = float(np.average((sizes - 1) / (sizes + 1), weights=1 / sizes)) ** -0.5
+    return max(gap + (ends[0] - gap) * factor, -1), min(gap + (ends[1] - gap) * factor, 1)
+
+
 def _right_and_wrong(row: Array, weights: Array) -> tuple[Array, Array]:
     """The classes that occur, and for each another to be mistaken for."""
     right = np.flatnonzero(np.bincount(row, weights))
