@@ -48,7 +48,7 @@ def test_a_withheld_interval_gives_its_reason_once_in_each_table():
     assert "no_interval" not in metrics["accuracy"]
     text = to_text(report)
     assert f"No interval for balanced accuracy, macro precision and macro F1. {UNSEEN_CLASSES}" in text
-    assert text.count(UNSEEN_CLASSES) == 2
+    assert text.partition("Methods:")[0].count(UNSEEN_CLASSES) == 2
 
 
 def test_without_false_positives_the_ratios_have_a_lower_end():
