@@ -12,6 +12,7 @@ BENCHMARKS = [
     "ten_million",
     "many_classes",
     "scores",
+    "clusters",
     "typing_and_settings",
     "growth",
     "limits",
