@@ -4,12 +4,15 @@ import sys
 from functools import partial
 
 import numpy as np
+from tests.benchmarks.coverage import RESAMPLES, Scenario, print_table
 from tests.helpers import sampled_evaluation
 
 from confusion_explorer.analysis.areas import areas_of
 from confusion_explorer.model.design import Design
+from confusion_explorer.stats.metrics.catalogue import CATALOGUE
+from confusion_explorer.stats.uncertainty.intervals import is_bootstrapped
 
-IDS = ["accuracy", "recall", "precision", "lr_positive", "mcc", "balanced_accuracy", "macro_f1", "kappa"]
+IDS = ["accuracy", "recall", "precision", "lr_positive", "mcc", "balanced_accuracy", "macro_f1", "area"]
 MAP = np.array([[66, 0, 5, 4], [0, 55, 8, 12], [1, 0, 153, 11], [2, 1, 9, 313]])  # Olofsson and others, 2014
 MAP_SIZES = np.array([18_000, 13_500, 288_000, 580_500])
 
@@ -58,10 +61,11 @@ def stratified(random, scale, *, shares, sizes, cases):
     return actual, predicted, design
 
 
-SCENARIOS = {
+DESIGNS = {
     "Weights, 2 classes, 40 cases": partial(weighted, classes=2, cases=40, spread=0.5),
     "Very uneven weights, 3 classes, 300 cases": partial(weighted, classes=3, cases=300, spread=1.2),
     "Weights, 100 classes, 3,000 cases": partial(weighted, classes=100, cases=3000, spread=0.7),
+    "Weights, 1,000 classes, 10,000 cases": partial(weighted, classes=1000, cases=10_000, spread=0.5),
     "One negative in 50 kept, 200 cases": partial(negatives_thinned, cases=200),
     "10 clusters of about 20, 2 classes": partial(clustered, classes=2, clusters=10, mean_size=20, likeness=0.2),
     "40 clusters of about 5, each of one class": partial(
@@ -77,35 +81,35 @@ SCENARIOS = {
 }
 
 
-def coverage(draw, repeats, ids=IDS):
-    """For each metric of class 1 or of the whole, and for that class's area: whether each shown interval held."""
-    random = np.random.default_rng(1)
-    truth = sampled_evaluation(*draw(random, 500))
-    held = {id: [] for id in [*ids, "area"]}
-    for _ in range(repeats):
-        sample = sampled_evaluation(*draw(random, 1), classes=truth.matrix.size)
-        for id in ids:
-            if interval := sample.intervals.of(id, 1):
-                held[id].append(interval.low <= truth.measures.value(id, 1) <= interval.high)
-        if areas := areas_of(sample):
-            held["area"].append(areas[1].interval.low <= truth.matrix.row_totals[1] <= areas[1].interval.high)
-    return held
+class WithAreas:
+    """An evaluation's intervals, and a class's area as if it were a metric. The second class stands for the classes."""
+
+    def __init__(self, evaluation):
+        self.evaluation = evaluation
+
+    def of(self, id, _):
+        if id != "area":
+            if is_bootstrapped(CATALOGUE[id]):
+                bootstrap = self.evaluation.intervals.bootstrap(None)
+                bootstrap.left = min(bootstrap.left, RESAMPLES)
+            return self.evaluation.interval(id)
+        areas = areas_of(self.evaluation)
+        return areas[1].interval if areas else None
+
+    def why_none(self, id, _):
+        return "" if id == "area" else self.evaluation.intervals.why_none(id, 1)
 
 
-def cell(hits, repeats):
-    return f"{np.mean(hits):.0%}" if 10 * len(hits) >= repeats else "–"
-
-
-def falls_short(hits):
-    return len(hits) >= 30 and np.mean(hits) < 0.9 - 2 * np.sqrt(0.09 / len(hits))
+def scenario(name):
+    draw = DESIGNS[name]
+    population = sampled_evaluation(*draw(np.random.default_rng(1), 500))
+    return Scenario(
+        name,
+        lambda id: population.matrix.row_totals[1] if id == "area" else population.value(id),
+        lambda random: WithAreas(sampled_evaluation(*draw(random, 1), classes=population.matrix.size)),
+    )
 
 
 if __name__ == "__main__":
-    repeats, short = int(sys.argv[1]) if sys.argv[1:] else 400, []
-    print("| Sample |", *(f"`{id}` |" for id in IDS), "Area |")
-    print("|---|" + "--:|" * (len(IDS) + 1))
-    for name, draw in SCENARIOS.items():
-        held = coverage(draw, repeats)
-        print(f"| {name} |", *(f"{cell(hits, repeats)} |" for hits in held.values()), flush=True)
-        short += [f"{name}: {id}" for id, hits in held.items() if falls_short(hits)]
-    sys.exit("\n".join(short) or None)
+    words = sys.argv[1:] or [""]
+    sys.exit(0 if print_table((scenario(name) for name in DESIGNS if any(word in name for word in words)), IDS) else 1)

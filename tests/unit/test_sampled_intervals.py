@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from tests.benchmarks.coverage_designs import MAP, MAP_SIZES, SCENARIOS, coverage
+from tests.benchmarks.coverage import coverage
+from tests.benchmarks.coverage_designs import MAP, MAP_SIZES, scenario
 from tests.helpers import sampled_evaluation
 
 from confusion_explorer.analysis.areas import areas_of
@@ -61,7 +62,6 @@ def test_equal_weights_and_copies_in_a_cluster_add_nothing(kind):
     for id in (
         "accuracy",
         "error_rate",
-        "no_information_rate",
         "recall",
         "npv",
         "f1",
@@ -110,5 +110,5 @@ def test_the_published_map_has_its_published_errors():
 
 @pytest.mark.parametrize("name", ["40 clusters of about 5, each of one class", "The same map, 10 cases a stratum"])
 def test_proportions_hold_their_level(name):
-    for id, hits in coverage(SCENARIOS[name], 150, ["accuracy", "recall", "precision"]).items():
-        assert not hits or np.mean(hits) >= 0.9, id
+    for id, counts in coverage(scenario(name), ["accuracy", "recall", "precision"], 150).items():
+        assert counts.held >= 0.9 * counts.shown > 100, id

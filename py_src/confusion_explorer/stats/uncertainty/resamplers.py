@@ -54,6 +54,7 @@ class OfUnits:
             self._strata = self._owners
             squares = np.bincount(piece_of_row, weights * units.row_weights)
             self._shapes = np.where(squares > 0, self._totals**2 / np.where(squares > 0, squares, 1), 1)
+            self._shapes /= units.widening(level)
         self._stratum_totals = np.bincount(self._strata, self._totals)
         self.cost = len(pieces) + size
 

@@ -26,6 +26,7 @@ from .units import FEWEST_CLUSTERS, Units
 _TOO_FEW = f"There are too few clusters: it takes {FEWEST_CLUSTERS} of like size."
 # A case of the whole matrix is a success, a failure, half a failure (in micro F1), or no trial.
 _SUCCESSES, _TRIALS = np.array([1.0, 0, 0, 0]), np.array([1, 1, 0.5, 0])
+_FEW_UNITS = 5
 _FP_LESS_FN = np.array([0.0, 1, -1, 0])
 
 
@@ -56,11 +57,9 @@ class SampledMeasures(Measures):
         """What a case adds to a proportion's successes and trials, found by nudging one kind of cell at a time."""
         assert metric.proportion
         matrix, is_included = self.matrix, self.tally.is_included
-        is_commonest = matrix.row == np.argmax(matrix.row_totals)
-        traits = (is_commonest, matrix.row == matrix.column, is_included[matrix.row], is_included[matrix.column])
-        _, kinds = distinct(np.ravel_multi_index(traits, (2, 2, 2, 2)))
-        # Only the commonest class grows, so that it stays the commonest.
-        nudges = (kinds == np.arange(kinds.max() + 1)[:, None]) * np.where(is_commonest, 0.5, -0.5)
+        traits = (matrix.row == matrix.column, is_included[matrix.row], is_included[matrix.column])
+        _, kinds = distinct(np.ravel_multi_index(traits, (2, 2, 2)))
+        nudges = np.where(kinds == np.arange(kinds.max() + 1)[:, None], 1.0, 0)
         before, after = (np.array(metric.proportion(each)).T for each in (self.tally, self.rescaled(1 + nudges)))
         return np.asarray(np.round((after - before) / (nudges @ matrix.count)[:, None], 1)[kinds])
 
@@ -126,6 +125,8 @@ class SampledIntervals(Intervals):
     def _by_formula(self, metric: Metric) -> Bounds:
         if not metric.proportion:
             return self._by_logarithm(metric)
+        if metric.id == "no_information_rate":
+            return self._of_largest_share()
         low, high = self.measures.proportion(metric).ends()
         if not metric.per_class:
             low, high = np.asarray(low[0]), np.asarray(high[0])
@@ -137,13 +138,26 @@ class SampledIntervals(Intervals):
             low, high = (metric.rescale(end, self.measures.tally) for end in (low, high))
         return Bounds(low, high, self._method(METHOD_NAMES[self.options.interval]))
 
+    def _of_largest_share(self) -> Bounds:
+        """The largest of several like classes is partly so by luck, so the lower end allows for their number."""
+        shares = self.measures.proportion(CATALOGUE["prevalence"])
+        low, high = shares.ends()
+        if (rivals := np.count_nonzero(high >= low.max())) > 2:
+            low, _ = shares.ends(1 - (1 - self.options.level) / int(rivals))
+        return Bounds(np.asarray(low.max()), np.asarray(high.max()), self._method(METHOD_NAMES[self.options.interval]))
+
     def _by_logarithm(self, metric: Metric) -> Bounds:
-        """The delta method. Haldane's half a case goes where a logarithm would be infinite."""
+        """The delta method. Where an outcome rests on few units, each gets Haldane's half of one."""
         sample = self.measures.by_class
         unseen = sample.unseen_weights
-        has_zero = (sample.totals == 0).any(-1, keepdims=True)
-        totals = sample.totals + np.where(has_zero, 0.5, 0) * unseen
-        covariance = sample.covariance + (np.where(has_zero, 0.5, 0) * unseen**2)[..., None] * np.eye(4)
+        if sample.units.design.clusters is not None:
+            unseen = np.maximum(
+                unseen, divide(np.diagonal(sample.squares, axis1=1, axis2=2), sample.totals.clip(1e-300))
+            )
+        is_thin = (sample.totals < _FEW_UNITS * unseen).any(-1, keepdims=True)
+        half = np.where(is_thin, 0.5, 0)
+        totals = sample.totals + half * unseen
+        covariance = sample.covariance + (half * unseen**2)[..., None] * np.eye(4)
         middle = metric.function(_outcomes(totals, self.options))
         step = 1e-6
         nudged = metric.function(_outcomes(totals[:, None, :] * (1 + step * np.eye(4)), self.options))

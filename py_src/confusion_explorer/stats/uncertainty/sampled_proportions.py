@@ -52,6 +52,8 @@ class SampledProportion:
             widening = (t_for(self._options.level, freedom) / z_for(self._options.level)) ** 2
             # Clusters of identical cases are the worst case, and that needs no estimate.
             cases = np.maximum(cases / widening, np.minimum(cases, self._units))
+        else:
+            cases = cases / units.widening(self._options.level)
         return np.where(has_spread, cases, self._units)
 
     def unseen_share(self, outcomes: Array) -> Array:
@@ -60,7 +62,7 @@ class SampledProportion:
         is_clustered = self._sample.units.design.clusters is not None
         return np.maximum(heaviest_case, 1 / self._units) if is_clustered else heaviest_case
 
-    def _lowest(self, share: Array, opposite_outcomes: Array) -> Array:
+    def _lowest(self, share: Array, opposite_outcomes: Array, level: float) -> Array:
         method = clopper_pearson if self._options.interval == "exact" else wilson
         is_defined = self._total > 0
         share, cases = np.where(is_defined, share, 0), np.where(is_defined, self.effective_cases, 1)
@@ -70,10 +72,11 @@ class SampledProportion:
         variance = share * (1 - share) / cases + _UNSEEN * (excess * lowered) ** 2
         variance /= (1 + _UNSEEN * excess) ** 2
         cases = np.minimum(cases, np.nan_to_num(divide(lowered * (1 - lowered), variance), nan=_CERTAIN))
-        return method(lowered * cases, cases, self._options.level)[0]
+        return method(lowered * cases, cases, level)[0]
 
-    def ends(self) -> tuple[Array, Array]:
+    def ends(self, level: float | None = None) -> tuple[Array, Array]:
+        level = level or self._options.level
         return (
-            self._lowest(self.value, self._trials - self._successes),
-            1 - self._lowest(1 - self.value, self._successes),
+            self._lowest(self.value, self._trials - self._successes, level),
+            1 - self._lowest(1 - self.value, self._successes, level),
         )

@@ -70,8 +70,15 @@ class Units:
         return max(1.0, float(by_number if self.design.clusters is None else min(by_number, self.effective_number - 1)))
 
     def widening(self, level: float) -> float:
-        """The factor on a variance that makes a normal interval as wide as Student's, for few clusters."""
-        return 1.0 if self.design.clusters is None else float(t_for(level, self.freedom) / z_for(level)) ** 2
+        """The factor on a variance that rests on few clusters or a few heavy cases, from Student's t."""
+        if self.design.clusters is not None:
+            return float(t_for(level, self.freedom) / z_for(level)) ** 2
+        if self.design.sampling_weights is None:
+            return 1.0
+        squares = (self.weights / self.weights.max()) ** 2
+        # Satterthwaite's degrees of freedom. Equal weights change nothing.
+        freedom = min(self.number, 2 * (self.copies @ squares) ** 2 / (self.copies @ squares**2))
+        return float(t_for(level, freedom) / t_for(level, self.number)) ** 2
 
     def variance(self, influence: Array) -> float:
         """Of the weighted total of a value that is given for each row, as survey statistics estimates it."""
