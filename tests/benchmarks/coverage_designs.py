@@ -12,7 +12,17 @@ from confusion_explorer.model.design import Design
 from confusion_explorer.stats.metrics.catalogue import CATALOGUE
 from confusion_explorer.stats.uncertainty.intervals import is_bootstrapped
 
-IDS = ["accuracy", "recall", "precision", "lr_positive", "mcc", "balanced_accuracy", "macro_f1", "area"]
+IDS = [
+    "accuracy",
+    "recall",
+    "precision",
+    "lr_positive",
+    "mcc",
+    "balanced_accuracy",
+    "macro_precision",
+    "macro_f1",
+    "area",
+]
 MAP = np.array([[66, 0, 5, 4], [0, 55, 8, 12], [1, 0, 153, 11], [2, 1, 9, 313]])  # Olofsson and others, 2014
 MAP_SIZES = np.array([18_000, 13_500, 288_000, 580_500])
 

@@ -69,7 +69,7 @@ class Intervals:
         metric = CATALOGUE[id]
         if not self._is_expected(metric, of_class):
             return ""
-        if metric.log_variance:
+        if metric.log_variance or metric.id == "lift":
             return why_ratio_withheld(self.evidence.of_class(of_class))
         return why_withheld(metric, self.evidence) if is_bootstrapped(metric) and not metric.per_class else ""
 
@@ -106,7 +106,7 @@ class Intervals:
         if (metric.id, of_class) not in self._drawn:
             draws = self.bootstrap(of_class).draws(metric.id)
             low, high = interval_from(draws, value, self.options.level)
-            if is_class_average(metric) and self._small_classes:
+            if self._rests_on_small_classes(metric):
                 lowest, highest = self._small_classes.ends(metric, value)
                 low, high = min(low, lowest), max(high, highest)
             if metric.needs_dense:
@@ -124,8 +124,11 @@ class Intervals:
         return name
 
     @cached_property
-    def _small_classes(self) -> SmallClasses | None:
-        return SmallClasses(self.evidence) if has_small_classes(self.evidence) else None
+    def _small_classes(self) -> SmallClasses:
+        return SmallClasses(self.evidence)
+
+    def _rests_on_small_classes(self, metric: Metric) -> bool:
+        return is_class_average(metric) and has_small_classes(self.evidence)
 
     def is_drawn(self, of_class: int | None) -> bool:
         return of_class in self._bootstraps and not self._bootstraps[of_class].left

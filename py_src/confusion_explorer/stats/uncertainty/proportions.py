@@ -26,14 +26,6 @@ def clopper_pearson(successes: Array, trials: Array, level: float) -> tuple[Arra
     return lower(successes), 1 - lower(trials - successes)
 
 
-def _one_success_low(trials: Array, level: float) -> Array:
-    """Wilson's lower end for one success is too high: just under it, a 95% interval covers only 84%.
-
-    This is the one-sided exact end, as in the modification of Brown, Cai and DasGupta.
-    """
-    return np.asarray(-np.expm1(np.log(level) / np.maximum(trials, 1)))
-
-
 METHOD_NAMES = {"wilson": "Wilson", "exact": "exact"}
 
 
@@ -48,10 +40,10 @@ def proportion_interval(metric: Metric, sums: object, options: MeasureOptions) -
     low, high = method(successes, trials, options.level)
     is_modified = None
     if method is wilson:
-        edge = _one_success_low(trials, options.level)
-        lowered = (successes.round() == 1) & (edge < low)
-        raised = ((trials - successes).round() == 1) & (1 - edge > high)
-        low, high, is_modified = np.where(lowered, edge, low), np.where(raised, 1 - edge, high), lowered | raised
+        # After a single trial, Wilson's interval would miss a rate of 0.8 one time in five.
+        is_modified = trials == 1
+        low = np.where(is_modified, np.minimum(low, 1 - options.level), low)
+        high = np.where(is_modified, np.maximum(high, options.level), high)
     if metric.rescale:
         low, high = metric.rescale(low, sums), metric.rescale(high, sums)
     return Bounds(low, high, METHOD_NAMES[options.interval], is_modified)

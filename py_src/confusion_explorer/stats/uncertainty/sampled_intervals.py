@@ -17,10 +17,11 @@ from .bootstrap import smoothed
 from .distributions import z_for
 from .interval import Bounds, wants_intervals
 from .intervals import Intervals
-from .proportions import METHOD_NAMES, largest_share_interval, proportion_interval
+from .proportions import METHOD_NAMES
 from .resamplers import OfUnits, Resampler
 from .sampled_outcomes import PooledOutcomes, SampledOutcomes, quadratic
 from .sampled_proportions import SampledProportion
+from .small_classes import SMALL
 from .units import FEWEST_CLUSTERS, Units
 
 _TOO_FEW = f"There are too few clusters: it takes {FEWEST_CLUSTERS} of like size."
@@ -117,6 +118,15 @@ class SampledIntervals(Intervals):
         is_expected = wants_intervals(self.measures.design, self.options) and CATALOGUE[id].unit != "p"
         return _TOO_FEW if is_expected and self.measures.units.are_too_few else super().why_none(id, of_class)
 
+    def _rests_on_small_classes(self, metric: Metric) -> bool:
+        """Where the strata are the predicted classes, each precision has a sample of its own."""
+        measures = self.measures
+        if metric.id in ("macro_precision", "macro_fdr") and measures.by_class.weights_follow_prediction:
+            cases = measures.proportion(CATALOGUE["precision"]).effective_cases
+            if measures.design.strata is not None and (cases >= SMALL).all():
+                return False
+        return super()._rests_on_small_classes(metric)
+
     def _method(self, name: str) -> str:
         design = self.measures.design
         kind = "stratified" if design.strata is not None else "weighted"
@@ -130,10 +140,6 @@ class SampledIntervals(Intervals):
         low, high = self.measures.proportion(metric).ends()
         if not metric.per_class:
             low, high = np.asarray(low[0]), np.asarray(high[0])
-        if metric.id == "no_information_rate":
-            plain = proportion_interval(metric, self.evidence, self.options)
-            allowance_for_luck = plain.low - largest_share_interval(metric, self.evidence, self.options).low
-            low = np.asarray(np.maximum(low - allowance_for_luck, 0))
         if metric.rescale:
             low, high = (metric.rescale(end, self.measures.tally) for end in (low, high))
         return Bounds(low, high, self._method(METHOD_NAMES[self.options.interval]))
@@ -172,7 +178,7 @@ class SampledIntervals(Intervals):
         keys = cells.row * cells.size + cells.column
         imaginary = cells.count.copy()
         imaginary[np.searchsorted(keys, matrix.row * matrix.size + matrix.column)] -= matrix.count
-        weights = sample.unseen_weights[cells.row, np.where(cells.row == cells.column, 0, 2)]
+        weights = sample.unseen_weights[cells.column if sample.weights_follow_prediction else cells.row, 0]
         return cells, OfUnits(sample.units, self.measures.cells_in(cells), imaginary, self.options.level, weights)
 
     def _outcomes_of_class(self, at: int) -> Resampler:

@@ -82,17 +82,20 @@ class SampledOutcomes:
         return np.asarray(corrected - self._products(units.strata[units.of_row], units.centrings))
 
     @cached_property
-    def unseen_weights(self) -> Array:
-        """What one more case would weigh. Weights mostly follow the truth or the prediction; the closer tells."""
-        case_weights = np.nan_to_num(divide(self._weights, self._cases))
-        squares = self._weights * case_weights
-        overall = squares.sum() / self._weights.sum()
+    def weights_follow_prediction(self) -> bool:
+        """Rather than the truth. A sample is mostly thinned by one of the two."""
 
         def explained(side: Array) -> float:
             totals, cases = (np.bincount(side, values, self.size) for values in (self._weights, self._cases))
             return float(np.nansum(divide(totals**2, cases)))
 
-        by_prediction = explained(self.column) > explained(self.row)
+        return explained(self.column) > explained(self.row) * (1 + 1e-9)
+
+    @cached_property
+    def unseen_weights(self) -> Array:
+        """What one more case would weigh."""
+        squares = self._weights * np.nan_to_num(divide(self._weights, self._cases))
+        overall, by_prediction = squares.sum() / self._weights.sum(), self.weights_follow_prediction
         tp, fp, fn, tn = zip(self._sums(squares).T, self.totals.T, strict=True)
         pairs = ((tp, fp), (fn, tn)) if by_prediction else ((tp, fn), (fp, tn))
         own, rest = (np.nan_to_num(divide(one[0] + other[0], one[1] + other[1]), nan=overall) for one, other in pairs)

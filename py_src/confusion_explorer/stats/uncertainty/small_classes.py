@@ -17,7 +17,7 @@ from confusion_explorer.stats.metrics.tally import Outcomes, Tally
 from .bootstrap import SEED
 from .proportions import wilson
 
-_SMALL = 20  # cases in a class
+SMALL = 20  # cases in a class
 _BORROWED = 4  # cases' worth of the other classes' rates that each class is given
 _SURELY_EMPTY = 5  # predictions of a class that is never the truth, from which it is taken not to be one
 _MOST_SAMPLES, _FEWEST_SAMPLES, _CLASS_BUDGET = 1000, 200, 200_000
@@ -35,7 +35,7 @@ def _class_sizes(evidence: Tally) -> Array:
 
 
 def has_small_classes(evidence: Tally) -> bool:
-    return evidence.classes > 2 and bool(((evidence.actual > 0) & (evidence.actual < _SMALL)).any())
+    return evidence.classes > 2 and bool(((evidence.actual > 0) & (evidence.actual < SMALL)).any())
 
 
 def unseen_classes(evidence: Tally) -> float:

@@ -16,11 +16,14 @@ _OF_TRUE_NEGATIVES = ("specificity", "npv", "fpr", "false_omission_rate")
 _BY_DISTANCE = ("kappa_linear", "kappa_quadratic")
 _LONG_SCALE, _FEWEST_DISTANCES = 12, 50  # classes, and errors
 _FEWEST_FOR_A_RATIO = 3
+_WEIGHTED_BY_OWN_HITS = ("weighted_precision", "weighted_markedness", "weighted_fdr")
+_MANY_CLASSES, _FEW_CASES_A_CLASS = 200, 20
 
 ONE_CLASS = "Only one class occurs, which says nothing about how classes are told apart."
 THIN_CELLS = "The cases are spread thinly over the cells, which tends to inflate measures of association."
 UNSEEN_CLASSES = "So many classes have a single case that others are probably missing from the sample."
 FEW_DISTANCES = "With this many classes, there are too few errors to tell how far off an error can be."
+MANY_SMALL_CLASSES = "With so many small classes, weighting them by their size biases this average."
 FEW_FOR_A_RATIO = f"A ratio needs at least {_FEWEST_FOR_A_RATIO} cases of the class, and as many of the rest."
 
 
@@ -56,4 +59,7 @@ def why_withheld(metric: Metric, evidence: Tally) -> str:
         return THIN_CELLS
     if metric.id in _BY_DISTANCE and evidence.classes > _LONG_SCALE and evidence.wrong < _FEWEST_DISTANCES:
         return FEW_DISTANCES
+    are_many_and_small = evidence.present > _MANY_CLASSES and evidence.n < _FEW_CASES_A_CLASS * evidence.present
+    if metric.id in _WEIGHTED_BY_OWN_HITS and are_many_and_small:
+        return MANY_SMALL_CLASSES
     return UNSEEN_CLASSES if _lacks_classes(metric, evidence) else ""

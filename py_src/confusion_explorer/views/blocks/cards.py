@@ -96,7 +96,7 @@ def _term_text(term: str, metric: Metric, evaluation: Evaluation, plain: Style) 
         return plain(evaluation.value(f"micro_{term}" if how else term))
     values = np.asarray(getattr(tally.pooled if how else tally, term))
     value = float(values[evaluation.positive] if values.ndim else values)
-    return count_text(value) if value.is_integer() else plain(value)
+    return count_text(value) if value.is_integer() or abs(value) >= 1000 else plain(value)
 
 
 def _selector(text: str, of_class: int) -> str:
