@@ -42,7 +42,8 @@ on("input", "[data-live]", (control) => {
 on("change", "input[data-add], input[data-members]", (field) => {
   const { add, item, members } = field.dataset;
   const text = field.value.trim();
-  if (!text) {
+  // A field with a placeholder has a default to go back to.
+  if (!text && !(add && field.placeholder)) {
     field.value = field.defaultValue;
     if (field.ariaInvalid) act({ type: "change", field: typedIn(field) });
   } else if (add) act({ type: "change", add: { [add]: [[...parsed(item), text]] }, field: typedIn(field) });
@@ -64,7 +65,8 @@ on("paste", "input[data-stratum]", (field, event) => {
     return;
   }
   field.blur();
-  act({ type: "change", add: { stratum_size: cells.map((cell, at) => [rest[at].dataset.stratum, cell.trim()]) } });
+  const sizes = cells.map((cell, at) => [rest[at].dataset.stratum, cell.trim()]);
+  act({ type: "change", add: { stratum_size: sizes }, field: typedIn(field) });
 });
 
 on("change", "[data-role]", (field) => {

@@ -1,6 +1,7 @@
 """How often the 95% intervals hold the true value under each sampling design, on invented populations."""
 
 import sys
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -68,7 +69,12 @@ def stratified(random, scale, *, shares, sizes, cases):
     predicted, actual = np.nonzero(counts)
     weights = (sizes / cases)[predicted]
     design = Design(counts[predicted, actual].astype(float), weights, strata=predicted, has_stratum_sizes=True)
-    return actual, predicted, design
+    return actual, predicted, replace(design, strata_are_predictions=True)
+
+
+def in_small_strata(random, scale, *, cases, each):
+    actual = random.integers(0, 2, cases * scale)
+    return actual, answers(random, actual, 0.8, 2), Design(strata=np.arange(len(actual)) // each)
 
 
 DESIGNS = {
@@ -83,6 +89,8 @@ DESIGNS = {
     ),
     "50 clusters of about 30, 10 classes": partial(clustered, classes=10, clusters=50, mean_size=30, likeness=0.3),
     "300 clusters of about 10, 100 classes": partial(clustered, classes=100, clusters=300, mean_size=10, likeness=0.1),
+    "120 strata of 1 case": partial(in_small_strata, cases=120, each=1),
+    "40 strata of 3 cases": partial(in_small_strata, cases=120, each=3),
     "The published map, 640 cases": partial(stratified, shares=MAP, sizes=MAP_SIZES, cases=MAP.sum(1)),
     "The same map, 10 cases a stratum": partial(stratified, shares=MAP, sizes=MAP_SIZES, cases=10),
     "20 long-tailed strata, 50 cases each": partial(

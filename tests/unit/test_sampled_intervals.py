@@ -112,3 +112,15 @@ def test_the_published_map_has_its_published_errors():
 def test_proportions_hold_their_level(name):
     for id, counts in coverage(scenario(name), ["accuracy", "recall", "precision"], 150).items():
         assert counts.held >= 0.9 * counts.shown > 100, id
+
+
+@pytest.mark.parametrize("each", [1, 2, 3])
+def test_tiny_strata_do_not_narrow_the_bootstrap(each):
+    actual, predicted, _ = invented(5, 120, 2)
+    plain, sampled = (sampled_evaluation(actual, predicted, Design(strata=s)) for s in (None, np.arange(120) // each))
+    assert ends(sampled, "mcc") == pytest.approx(ends(plain, "mcc"), abs=0.02)
+
+
+def test_strata_that_are_the_true_classes_give_no_areas():
+    actual, predicted, _ = invented(6)
+    assert not areas_of(sampled_evaluation(actual, predicted, Design(None, actual + 1.0, None, actual, True)))

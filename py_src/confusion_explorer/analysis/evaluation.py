@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from confusion_explorer.base.problems import Notice
 from confusion_explorer.model.cases import Cases
 from confusion_explorer.model.classes import Classes
@@ -92,9 +94,22 @@ class Evaluation:
     def has_intervals(self) -> bool:
         return wants_intervals(self.cases.design, self.options)
 
-    @property
+    @cached_property
     def has_areas(self) -> bool:
-        return self.cases.design.has_stratum_sizes and self.cases.design.allows_inference
+        """Not where the strata are the true classes, whose sizes were given."""
+        design, truth = self.cases.design, self.cases.truth
+        if design.strata is None or not (design.has_stratum_sizes and design.allows_inference):
+            return False
+        class_of_stratum = np.zeros(design.strata.max() + 1, truth.dtype)
+        class_of_stratum[design.strata] = truth
+        are_pure = np.array_equal(class_of_stratum[design.strata], truth)
+        return design.strata_are_predictions or not are_pure
+
+    @property
+    def class_metrics(self) -> tuple[str, ...]:
+        """Set against the rest, an indeterminate result would pass for a true negative."""
+        ids = self.vocabulary.class_metrics
+        return tuple(id for id in ids if id not in ("specificity", "npv")) if self.cases.has_indeterminates else ids
 
     @property
     def scoring(self) -> Scoring | None:

@@ -184,6 +184,8 @@ class Fitting:
             self._drop("names")
         if not (reading.schema and reading.schema.stratum) or reading.strata.problem:
             self._drop("stratum_size")  # another map's classes have other areas
+        if not reading.schema:
+            self._drop("stratum")
         if not is_same_score:
             self._drop("score_for")
         if reading.shown.model.predicted is not None or not is_same_score:

@@ -78,7 +78,7 @@ def _range_in_words(low: float, high: float, *, is_whole: bool) -> str:
         return kind
     if 0 < low < high < 1 and high - low > 0.99:
         return f"{kind} between 0 and 1, such as 0.35 or 35%"
-    return f"{kind} of {low:g} or more" if high == math.inf else f"{kind} from {low:g} to {high:,.15g}"
+    return f"{kind} of {low:g} or more" if high == math.inf else f"{kind} from {low:g} to {high:,.16g}"
 
 
 def read_typed(given: object, low: float = -math.inf, high: float = math.inf, *, is_whole: bool = False) -> float:
@@ -93,6 +93,7 @@ def read_typed(given: object, low: float = -math.inf, high: float = math.inf, *,
         raise Mistyped(text, f"it could mean {one} or {other}, so write one of those")
     if not fitting:
         is_negative = low == 0 and any(value < 0 for value in readings)
-        wanted = "zero or more" if is_negative else _range_in_words(low, high, is_whole=is_whole)
+        shown_high = high if readings or high < 1e9 else math.inf  # a far limit is no help with a word
+        wanted = "zero or more" if is_negative else _range_in_words(low, shown_high, is_whole=is_whole)
         raise Mistyped(text, f"it must be {wanted}")
     return fitting[0]

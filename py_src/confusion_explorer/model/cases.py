@@ -45,6 +45,7 @@ class Cases:
     table: Table | None = None  # every column of the input, features included
     rows: Array | None = None  # the cases' rows in the table; None for all of them
     ids: tuple[Column, ...] = ()  # the columns that may name each case
+    has_indeterminates: bool = False  # then two classes are real, and any other is a result that is neither
 
     def __len__(self) -> int:
         return len(self.truth)

@@ -17,6 +17,8 @@ class Design:
     clusters: Array | None = None  # codes from 0; the cases of one cluster were drawn together
     strata: Array | None = None  # codes from 0; each stratum was sampled on its own
     has_stratum_sizes: bool = False  # then the weights add up to the population, so a row total is an area
+    strata_are_predictions: bool = False
+    is_group: bool = False  # a part of a sample, whose number of cases in each stratum is itself chance
     is_sample_unknown: bool = False  # the counts are from the export of a weighted or clustered sample
 
     @cached_property
@@ -76,4 +78,4 @@ class Design:
 
     def of_group(self, cases: Array) -> "Design":
         """A group's share of each stratum is not fixed, so the strata do not narrow its intervals."""
-        return replace(self.take(cases), strata=None, has_stratum_sizes=False)
+        return replace(self.take(cases), has_stratum_sizes=False, is_group=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from confusion_explorer.base.numbers import Mistyped, read_typed
+from confusion_explorer.base.numbers import THOUSANDS, Mistyped, read_typed
 
 from .role import Role
 
@@ -93,7 +93,9 @@ def _roles(items: Any) -> tuple[tuple[str, ...], ...]:
 
 
 def _model_thresholds(items: Any) -> tuple[tuple[str, ...], ...]:
-    return _latest((str(model), THRESHOLD.parse(threshold)) for model, threshold in items)
+    """A blank threshold takes back an earlier one."""
+    latest = _latest((str(model), threshold) for model, threshold in items)
+    return tuple((model, THRESHOLD.parse(threshold)) for model, threshold in latest if threshold != "")
 
 
 def _prices(items: Any) -> tuple[tuple[Any, ...], ...]:
@@ -103,6 +105,9 @@ def _prices(items: Any) -> tuple[tuple[Any, ...], ...]:
 def _sizes(items: Any) -> tuple[tuple[Any, ...], ...]:
     """A blank size takes back an earlier one."""
     latest = _latest((str(name), size) for name, size in items)
+    grouped = [size for _, size in latest if isinstance(size, str) and "," in size]
+    if len(grouped) > 1 and all(map(THOUSANDS.fullmatch, grouped)):  # a column settles what one number cannot
+        latest = tuple((name, size.replace(",", "") if size in grouped else size) for name, size in latest)
     return tuple((name, SIZE.parse(size)) for name, size in latest if size != "")
 
 

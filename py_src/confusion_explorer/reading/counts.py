@@ -38,6 +38,14 @@ def parse_counts(texts: Sequence[str], place_of: Callable[[int], str]) -> Array:
     return np.fromiter(map(values.__getitem__, texts), float, len(texts))
 
 
+def check_weights(weights: Array) -> None:
+    if not weights.any():
+        raise Refusal("empty", "Every weight is zero. At least one case is needed.")
+    if weights.max() > limits.TOTAL.most or not limits.LEAST_TOTAL <= weights.sum() <= limits.TOTAL.most:
+        message = "The weights must add up to between 10⁻⁹ and 10¹⁵. Rescale them, which changes no rate."
+        raise Refusal("too-large" if weights.max() > 1 else "not-counts", message)
+
+
 def check_total(counts: Array) -> None:
     limits.TOTAL.check(counts.max(initial=0))  # first, so that the sum cannot overflow
     limits.TOTAL.check(counts.sum())

@@ -32,6 +32,9 @@ def _check_no_column_is_named(options: ReadOptions) -> None:
 
 
 def _about_pasted_sizes(axes: Mapping[str, Axis], side: str, options: ReadOptions) -> list[Notice]:
+    if options.stratum == "actual" and axes["predicted"].sizes:
+        message = "The sizes beside the predicted classes were left out, since the actual classes are the strata."
+        return [Notice("sizes-ignored", message, [Remedy("Use them", {"stratum": "", "stratum_size": ""})])]
     if options.stratum:
         return []
     if axes[side].sizes:
@@ -58,4 +61,5 @@ def grid_design(
     identities = list(dict.fromkeys(axis.column.labels))
     codes = np.array(list(map(identities.index, axis.column.labels)))[axis.places]
     labels = StratumLabels(source, identities, codes, classes)
-    return *stratified(design, labels, sizes, np.ones(len(codes), bool)), notices
+    design, strata = stratified(design, labels, sizes, np.ones(len(codes), bool))
+    return design, strata, [] if strata.problem else notices

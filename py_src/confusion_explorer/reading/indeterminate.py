@@ -61,7 +61,8 @@ def with_indeterminates_noticed(reading: Reading, options: ReadOptions) -> Readi
     )
     remedy = Remedy("Leave them out of the matrix", add={"indeterminate": [classes.ids[code] for code in codes]})
     notices = [notice for notice in reading.notices if notice.code != "unseen-predictions"]
-    return replace(reading, notices=[*notices, Notice(_CODE, message, [remedy])], indeterminates=found)
+    notices.append(Notice(_CODE, message, [remedy]))
+    return replace(reading, shown=replace(cases, has_indeterminates=True), notices=notices, indeterminates=found)
 
 
 def _left_out_notice(cases: Cases, codes: list[int], labels: list[str]) -> Notice:

@@ -59,6 +59,7 @@ def stratified(design: Design, labels: StratumLabels, sizes: Sizes, is_counted: 
     ]
     problem = _problem(each, [name for name, _ in sizes if lookup.code_of(name) is None]) if sizes else ""
     strata = Strata(labels.source, [stratum for stratum in each if stratum.cases or stratum.size], problem)
+    design = replace(design, strata_are_predictions=labels.source in ("", "predicted") and not problem)
     if problem or not sizes:
         return replace(design, strata=codes) if labels.source else design, strata
     own_weights = 1.0 if design.sampling_weights is None else design.sampling_weights

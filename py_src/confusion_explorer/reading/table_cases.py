@@ -20,7 +20,7 @@ from confusion_explorer.model.table import Table
 from . import score_kinds
 from .answers import Answers, CodedTable
 from .column_values import scores_in
-from .counts import check_total
+from .counts import check_total, check_weights
 from .label_notices import label_notices
 from .positive_class import assumed_class, positive_class
 from .result import Reading
@@ -71,7 +71,8 @@ class _TableReader:
             raise Refusal("empty", "No row has both an actual and a predicted value. Check the chosen columns.")
         limits.CLASSES.check(len(shown.classes))
         if shown.design.weights is not None:
-            check_total(shown.design.weights)
+            check = check_total if shown.design.sampling_weights is None else check_weights
+            check(shown.design.weights)
         score = self.schema.models[0].score
         if score and shown.model.predicted is None and len(shown.classes) != 2:
             raise Refusal(

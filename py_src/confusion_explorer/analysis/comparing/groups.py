@@ -111,11 +111,21 @@ class Groups:
         return " ".join(sentences)
 
 
+def _predicted(evaluation: Evaluation, cases: Array) -> Array:
+    """As codes. An indeterminate result counts as the wrong one of the two classes, and never as a true negative."""
+    predicted, truth = evaluation.decision.predicted[cases], evaluation.cases.truth[cases]
+    real = np.asarray(evaluation.decision.codes)[evaluation.matrix.row_totals > 0]
+    if not evaluation.cases.has_indeterminates or len(real) != 2:
+        return np.asarray(predicted)
+    return np.where(predicted == truth, truth, np.where(truth == real[0], real[1], real[0]))
+
+
 class _GroupOutcomes(Outcomes):
     """The positive class's outcomes and the right answers, with the last axis running over groups."""
 
     def __init__(self, evaluation: Evaluation, cases: Array, weights: Array, group: Array, size: int) -> None:
-        row, column = evaluation.decision.cells_of(cases)
+        places = evaluation.decision.places
+        row, column = places[evaluation.cases.truth[cases]], places[_predicted(evaluation, cases)]
         is_positive, said_positive = row == evaluation.positive, column == evaluation.positive
 
         def count(is_counted: Array) -> Array:
@@ -129,7 +139,7 @@ class _GroupOutcomes(Outcomes):
 
 def _evaluation_of(whole: Evaluation, cases: Array) -> Evaluation:
     """Of one group, with the predictions that it has in the whole."""
-    model, design = Model(whole.cases.model.name, whole.decision.predicted[cases]), whole.cases.design.of_group(cases)
+    model, design = Model(whole.cases.model.name, _predicted(whole, cases)), whole.cases.design.of_group(cases)
     own = replace(whole.cases.take(cases), models=(model,), design=design)
     return Evaluation.of(Decision(own, None, DecisionOptions()), whole.options)
 

@@ -31,7 +31,7 @@ class PairedCases:
         )
         we_are_right, they_are_right = self.row == self.column, self.their_row == self.their_column
         self.is_fixed, self.is_broken = we_are_right & ~they_are_right, ~we_are_right & they_are_right
-        counts = ours.cases.design.counts_of(pairing.ours)
+        counts = np.where(self.weights > 0, ours.cases.design.counts_of(pairing.ours), 0)
         self.observed = float(counts.sum())
         self.fixed, self.broke = float(counts[self.is_fixed].sum()), float(counts[self.is_broken].sum())
 

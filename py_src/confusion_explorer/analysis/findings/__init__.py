@@ -31,6 +31,8 @@ RULES = [
 
 def _single_cause(evaluation: Evaluation, notices: Sequence[Notice]) -> Finding | None:
     """A fault in the input from which the other findings would only follow."""
+    if finding := scores.threshold_beyond_scores(evaluation):
+        return finding
     cause = codings.relabelling(evaluation) or codings.codings_differ(evaluation, notices)
     if cause and evaluation.decision.cut:  # then the predictions come from the score
         return scores.reversed_score(evaluation) or cause

@@ -41,7 +41,7 @@ def never_predicted(evaluation: Evaluation) -> Finding | None:
 
 def never_actual(evaluation: Evaluation) -> Finding | None:
     classes, subject = _named(evaluation, evaluation.matrix.row_totals == 0)
-    if not classes:
+    if not classes or evaluation.cases.has_indeterminates:
         return None
     evidence = f"An empty {evaluation.vocabulary.actual_line} means that recall cannot be measured."
     remedies, options = [], evaluation.options

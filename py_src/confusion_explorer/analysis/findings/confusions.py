@@ -92,7 +92,8 @@ def catch_all(evaluation: Evaluation) -> Finding | None:
     at, wrong = int(np.argmax(tally.fp)), float(tally.wrong)
     taken = matrix.count[(matrix.column == at) & (matrix.row != at)]
     is_main_error = taken.sum() >= max(0.05 * matrix.n, 0.7 * wrong) and taken.max() <= 0.7 * taken.sum()
-    if not is_main_error or tally.predicted[at] < 1.5 * tally.actual[at]:
+    is_indeterminate = evaluation.cases.has_indeterminates and not tally.actual[at]
+    if is_indeterminate or not is_main_error or tally.predicted[at] < 1.5 * tally.actual[at]:
         return None
     row, column = sample.cells
     if sample.units_in((column == at) & (row != at)) < _ENOUGH_ERRORS:
@@ -114,7 +115,7 @@ def spread_errors(evaluation: Evaluation) -> Finding | None:
     np.maximum.at(largest, matrix.row, matrix.count * (matrix.row != matrix.column))
     even_share = max(0.3, 1.3 / (matrix.size - 1))
     spread = judged_classes(evaluation) & (recalls < 0.7) & (largest <= even_share * missed)
-    if matrix.size < 3 or not spread.any():
+    if np.count_nonzero(matrix.row_totals) < 3 or not spread.any():
         return None
     _, effective = sample.class_sizes
     spread &= effective * (1 - recalls) >= _ENOUGH_ERRORS - 1e-9

@@ -18,7 +18,7 @@ class Sample:
 
     def __init__(self, evaluation: Evaluation) -> None:
         self._decision, self._matrix, self.design = evaluation.decision, evaluation.matrix, evaluation.cases.design
-        self.is_weighted = self.design.sampling_weights is not None
+        self.is_weighted = self.design.sampling_weights is not None or not self.design.allows_inference
         self.unit = "case" if self.design.clusters is None else "cluster"
 
     @cached_property

@@ -8,6 +8,8 @@ from confusion_explorer.base.arrays import Array, distinct, sum_by
 
 from .units import Units
 
+_FEWEST_IN_STRATUM = 10
+
 
 class Resampler(Protocol):
     cost: int  # the numbers handled for one resample
@@ -40,21 +42,23 @@ class OfUnits:
         self._size, self._imaginary = size, imaginary
         self._are_clusters = units.design.clusters is not None
         self._typical = units.typical_weight if case_weights is None or self._are_clusters else case_weights
-        owners = units.of_row if self._are_clusters else units.strata[units.of_row]
+        # Held to its total, a stratum of a few units would hardly vary. So those count as one stratum.
+        _, strata = distinct(np.where(units.per_stratum[units.strata] < _FEWEST_IN_STRATUM, 0, units.strata + 1))
+        number = np.maximum(np.bincount(strata, units.copies), 2)
+        small_sample = (number - 1) / (number + 1) / units.widening(level)
+        owners = units.of_row if self._are_clusters else strata[units.of_row]
         pieces, piece_of_row = distinct(owners.astype(np.int64) * size + cells)
         self._owners, self._cells = (side.astype(np.intp) for side in np.divmod(pieces, size))
         weights = units.copies[units.of_row] * units.row_weights
         self._totals = np.bincount(piece_of_row, weights)
         if self._are_clusters:
-            self._strata = units.strata[self._owners]
-            number = np.maximum(units.per_stratum, 2)[units.strata]
-            self._shapes = (number - 1) / (number + 1) / units.widening(level)
+            self._strata, self._shapes = strata[self._owners], small_sample[strata]
         else:
             # The cases of one cell and stratum add up to a gamma variable with their sum's mean and variance.
             self._strata = self._owners
             squares = np.bincount(piece_of_row, weights * units.row_weights)
             self._shapes = np.where(squares > 0, self._totals**2 / np.where(squares > 0, squares, 1), 1)
-            self._shapes /= units.widening(level)
+            self._shapes *= small_sample[self._strata]
         self._stratum_totals = np.bincount(self._strata, self._totals)
         self.cost = len(pieces) + size
 

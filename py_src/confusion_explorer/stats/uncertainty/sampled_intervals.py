@@ -121,9 +121,9 @@ class SampledIntervals(Intervals):
     def _rests_on_small_classes(self, metric: Metric) -> bool:
         """Where the strata are the predicted classes, each precision has a sample of its own."""
         measures = self.measures
-        if metric.id in ("macro_precision", "macro_fdr") and measures.by_class.weights_follow_prediction:
+        if metric.id in ("macro_precision", "macro_fdr") and measures.design.strata_are_predictions:
             cases = measures.proportion(CATALOGUE["precision"]).effective_cases
-            if measures.design.strata is not None and (cases >= SMALL).all():
+            if measures.units.strata.any() and (cases >= SMALL).all():
                 return False
         return super()._rests_on_small_classes(metric)
 
@@ -178,7 +178,7 @@ class SampledIntervals(Intervals):
         keys = cells.row * cells.size + cells.column
         imaginary = cells.count.copy()
         imaginary[np.searchsorted(keys, matrix.row * matrix.size + matrix.column)] -= matrix.count
-        weights = sample.unseen_weights[cells.column if sample.weights_follow_prediction else cells.row, 0]
+        weights = sample.unseen_weights_in(cells.row, cells.column)
         return cells, OfUnits(sample.units, self.measures.cells_in(cells), imaginary, self.options.level, weights)
 
     def _outcomes_of_class(self, at: int) -> Resampler:

@@ -81,25 +81,45 @@ class SampledOutcomes:
         corrected = self._unit_products(units.corrections[units.strata])
         return np.asarray(corrected - self._products(units.strata[units.of_row], units.centrings))
 
+    def _weight_explained_by(self, side: Array) -> float:
+        totals, cases = (np.bincount(side, values, self.size) for values in (self._weights, self._cases))
+        return float(np.nansum(divide(totals**2, cases)))
+
     @cached_property
-    def weights_follow_prediction(self) -> bool:
-        """Rather than the truth. A sample is mostly thinned by one of the two."""
+    def _weights_follow(self) -> tuple[bool, bool]:
+        """The truth, and the prediction. A sample is mostly thinned by one; with no errors, it may be either."""
+        if self.units.design.strata_are_predictions:
+            return False, True
+        by_truth, by_prediction = map(self._weight_explained_by, (self.row, self.column))
+        return by_truth >= by_prediction * (1 - 1e-9), by_prediction >= by_truth * (1 - 1e-9)
 
-        def explained(side: Array) -> float:
-            totals, cases = (np.bincount(side, values, self.size) for values in (self._weights, self._cases))
-            return float(np.nansum(divide(totals**2, cases)))
+    @cached_property
+    def _typical_weights(self) -> tuple[Array, Array]:
+        """Of a case in each class and of one in the rest, on the side that the weights follow."""
+        squares = self._weights * np.nan_to_num(divide(self._weights, self._cases))
+        side = self.row if self._weights_follow[0] else self.column
+        own_squares, own = (np.bincount(side, values, self.size) for values in (squares, self._weights))
+        whole_squares, whole = squares.sum(), self._weights.sum()
+        rest = np.where(whole - own > 1e-9 * whole, whole - own, 0)
+        return (
+            np.nan_to_num(divide(own_squares, own), nan=whole_squares / whole),
+            np.nan_to_num(divide(np.maximum(whole_squares - own_squares, 0), rest), nan=whole_squares / whole),
+        )
 
-        return explained(self.column) > explained(self.row) * (1 + 1e-9)
+    def _by_side(self, if_truth: Array, if_prediction: Array) -> Array:
+        follow_truth, follow_prediction = self._weights_follow
+        return np.maximum(if_truth if follow_truth else 0, if_prediction if follow_prediction else 0)
+
+    def unseen_weights_in(self, row: Array, column: Array) -> Array:
+        """What one more case would weigh in each of these cells."""
+        own, _ = self._typical_weights
+        return self._by_side(own[row], own[column])
 
     @cached_property
     def unseen_weights(self) -> Array:
-        """What one more case would weigh."""
-        squares = self._weights * np.nan_to_num(divide(self._weights, self._cases))
-        overall, by_prediction = squares.sum() / self._weights.sum(), self.weights_follow_prediction
-        tp, fp, fn, tn = zip(self._sums(squares).T, self.totals.T, strict=True)
-        pairs = ((tp, fp), (fn, tn)) if by_prediction else ((tp, fn), (fp, tn))
-        own, rest = (np.nan_to_num(divide(one[0] + other[0], one[1] + other[1]), nan=overall) for one, other in pairs)
-        return np.stack([own, own, rest, rest] if by_prediction else [own, rest, own, rest], -1)
+        """What one more case of each outcome would weigh."""
+        own, rest = self._typical_weights
+        return self._by_side(np.stack([own, rest, own, rest], -1), np.stack([own, own, rest, rest], -1))
 
 
 class PooledOutcomes(SampledOutcomes):

@@ -37,7 +37,7 @@ class Units:
     def strata(self) -> Array:
         """Each unit's. Strata that cut through clusters are passed over, which errs on the wide side."""
         strata = np.zeros(len(self), np.intp)
-        if self.design.strata is None:
+        if self.design.strata is None or self.design.is_group:
             return strata
         strata[self.of_row] = self.design.strata
         return strata if np.array_equal(strata[self.of_row], self.design.strata) else np.zeros_like(strata)

@@ -157,7 +157,8 @@ def headline_ids(evaluation: Evaluation, view: ViewOptions) -> list[str]:
     if chosen := [id for id in view.metrics.split(",") if id in CATALOGUE]:
         return chosen
     vocabulary = evaluation.vocabulary
-    if vocabulary is CLINICAL and not evaluation.is_binary and evaluation.measures.tally.present == 2:
+    has_third_result = vocabulary is CLINICAL and not evaluation.is_binary and evaluation.measures.tally.present == 2
+    if has_third_result or evaluation.cases.has_indeterminates:
         return ["accuracy", "balanced_accuracy"]  # a third result, such as indeterminate, has no sensitivity to average
     return list(vocabulary.two_class_headline if evaluation.is_binary else vocabulary.many_class_headline)
 

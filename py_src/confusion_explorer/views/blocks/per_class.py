@@ -23,7 +23,7 @@ _WHY_UNDEFINED = {
 
 def _metric_names(evaluation: Evaluation) -> dict[str, str]:
     vocabulary = evaluation.vocabulary
-    return {id: vocabulary.name_in_sentence(CATALOGUE[id]) for id in vocabulary.class_metrics}
+    return {id: vocabulary.name_in_sentence(CATALOGUE[id]) for id in evaluation.class_metrics}
 
 
 def sorted_places(evaluation: Evaluation, sort: str) -> list[int]:
@@ -42,7 +42,7 @@ def _measured(evaluation: Evaluation, format: NumberFormat, id: str, place: int 
 def _class_row(evaluation: Evaluation, format: NumberFormat, place: int) -> Row:
     name = evaluation.classes.names[place]
     cells: dict[str, Cell] = {"class": name, "support": count_number(evaluation.matrix.row_totals[place])}
-    for id in evaluation.vocabulary.class_metrics:
+    for id in evaluation.class_metrics:
         number = _measured(evaluation, format, id, place)
         why_undefined = _WHY_UNDEFINED.get(id, "never actual")
         cells[id] = number._replace(caveat=why_undefined if number.remark else "", attributes={"data-class-metric": id})
@@ -67,7 +67,7 @@ def _footer(evaluation: Evaluation, format: NumberFormat) -> list[Row]:
         rows, kinds = [], ["micro", *kinds]
         support = count_number(float(evaluation.measures.tally.pooled.actual))
     for how in kinds:
-        averages = {id: _measured(evaluation, format, f"{how}_{id}") for id in evaluation.vocabulary.class_metrics}
+        averages = {id: _measured(evaluation, format, f"{how}_{id}") for id in evaluation.class_metrics}
         rows.append(Row(f"{how.capitalize()} average", {"class": f"{how} avg", **averages, "support": support}))
     return rows
 

@@ -17,7 +17,7 @@ from confusion_explorer.stats.uncertainty.interval import Interval
 from confusion_explorer.views.results import Results
 
 from .cards import headline_ids
-from .numbers import level_text
+from .numbers import Number, level_text
 from .sentences import joined, positive_name
 
 _MOST_MAP_CLASSES = 8  # that a sentence goes through one by one
@@ -85,7 +85,7 @@ def _estimates(evaluation: Evaluation, view: ViewOptions) -> list[_Estimate]:
 
 
 def _figure(estimate: _Estimate, style: Style, level: str) -> str:
-    if math.isnan(estimate.value):
+    if math.isnan(estimate.value) and not estimate.ready_interval:
         return "undefined"
     unit, details = estimate.metric.unit, [estimate.fraction]
     if estimate.metric.id == "roc_auc":  # which journals do not write as a percentage
@@ -96,7 +96,8 @@ def _figure(estimate: _Estimate, style: Style, level: str) -> str:
         low, high = (style(end, unit).removesuffix("%") for end in (interval.low, interval.high))
         details.append(f"{level} CI {low} to {high}")
     in_brackets = "; ".join(filter(None, details))
-    return f"{style(estimate.value, unit)} ({in_brackets})" if in_brackets else style(estimate.value, unit)
+    value = "undefined" if math.isnan(estimate.value) else style(estimate.value, unit)
+    return f"{value} ({in_brackets})" if in_brackets else value
 
 
 def _results(evaluation: Evaluation, view: ViewOptions, estimates: Sequence[_Estimate]) -> str:
@@ -114,6 +115,29 @@ def _results(evaluation: Evaluation, view: ViewOptions, estimates: Sequence[_Est
     return f"{capitalized(sentence)}."
 
 
+def _areas(evaluation: Evaluation, view: ViewOptions) -> tuple[str, str]:
+    """A sentence for the results, and one for the methods."""
+    if evaluation.vocabulary is not MAPPING or not evaluation.has_areas or evaluation.matrix.size > _MOST_MAP_CLASSES:
+        return "", ""
+    from .areas import areas_table  # few samples have strata, and start-up is shorter without this
+
+    figures: list[str] = []
+    by_method: dict[str, list[str]] = {}
+    for row in areas_table(evaluation, view).rows:
+        area = row.cells["area"]
+        assert isinstance(area, Number)
+        ends = f" ({area.interval.level} CI {area.interval.ends})" if area.interval else ""
+        figures.append(f"{area.text}{ends} for {quote(row.heading)}")
+        if area.interval:
+            by_method.setdefault(area.interval.method, []).append(quote(row.heading))
+    methods = "; ".join(f"{method} for {_listed(names)}" for method, names in by_method.items())
+    intervals = f", with these intervals: {methods}" if methods else ""
+    return (
+        f"The estimated area was {_listed(figures)}.",
+        f"Areas were estimated as in Olofsson and others (2014){intervals}.",
+    )
+
+
 def _sample(evaluation: Evaluation) -> str:
     sample, design = Sample.of(evaluation.decision), evaluation.cases.design
     if math.isnan(sample.cases):
@@ -121,7 +145,8 @@ def _sample(evaluation: Evaluation) -> str:
     if design.is_simple:
         return f"{sample}, treated as independent"
     if design.has_stratum_sizes:
-        return f"{sample}, weighted to the size of each stratum"
+        which = " (the predicted classes)" if design.strata_are_predictions else ""
+        return f"{sample}{which}, weighted to the size of each stratum"
     return f"{replace(sample, is_weighted=False)}, with sampling weights" if sample.is_weighted else str(sample)
 
 
@@ -197,12 +222,14 @@ def write_up(results: Results) -> WriteUp:
         evaluation = indeterminate.evaluations["counted_wrong"]
         view = replace(view, metrics="recall,specificity,accuracy")
     estimates = _estimates(evaluation, view)
+    areas, areas_method = _areas(evaluation, view)
     methods = joined(
         _comparison(results),
         *_left_out(results, estimates),
         _threshold(evaluation),
         *_averages(evaluation, estimates),
         *_intervals(evaluation, estimates),
+        areas_method,
     )
     is_pending = any(each.interval and each.interval.is_pending for each in estimates)
-    return WriteUp(_results(evaluation, view, estimates), methods, is_pending)
+    return WriteUp(joined(_results(evaluation, view, estimates), areas), methods, is_pending)
