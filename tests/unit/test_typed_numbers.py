@@ -36,7 +36,7 @@ def test_a_number_is_read_as_it_was_meant(name, text, value):
         ("cost_fn", "1,234", "could mean 1234 or 1.234"),
         ("cost_fn", "10.000", "could mean 10000 or 10"),
         ("cost_fn", "-5", "zero or more"),
-        ("cost_fn", "1,2,3", "a number from 0 to 1,000,000,000,000"),
+        ("cost_fn", "1,2,3", "a number of 0 or more"),
         ("beta", "10,000", "from 0.01 to 100"),
         ("prevalence", "35", "between 0 and 1"),
         ("decimals", "2.5", "a whole number"),

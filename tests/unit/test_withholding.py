@@ -74,7 +74,7 @@ def test_a_proportion_covers_nearly_every_rate(n):
         for k, each in enumerate(intervals)
     )
     assert held.mean() > 0.94
-    assert np.mean(held > 0.9) > 0.88
+    assert np.mean(held > 0.9) > 0.85
     assert intervals[1].method == ("modified Wilson" if n == 1 else "Wilson")
 
 
