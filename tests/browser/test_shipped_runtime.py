@@ -71,6 +71,9 @@ def test_every_number_agrees_also_past_32_bits(page, site_folder):
         [invented(150_000, 2), {"group": "site", "threshold": "youden"}],
         [invented(200, 2, 10**11), {"group": "site", "prevalence": 0.01}],
         [invented(3000, 60, 10**8), {"group": "site"}],
+        [invented(600, 2, 9), {"weight": "count", "cluster": "site", "vocabulary": "clinical"}],
+        [invented(900, 30, 9), {"weight": "count", "stratum": "site", "exclude": ["0"]}],
+        [invented(300, 2, 10**9), {"stratum_size": [["0", "10"], ["1", "900"]], "group": "site"}],
     ]
     for (text, options), reply in zip(cases, exported(page, site_folder, cases), strict=True):
         native = json.loads(export(report_of(text, **options), "json"))

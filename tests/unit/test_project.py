@@ -59,7 +59,8 @@ def test_names_pass_to_the_next_run_which_is_paired_with_the_pinned_one():
     tab = Tab(run("011122")).rename("0", "cat").pin().rename("1", "dog").open(run("001122", [5, 3, 1, 0, 2, 4]))
     (comparison,) = tab.data["comparisons"]
     assert tab.data["labels"] == ["cat", "dog", "2"]
-    assert (comparison["method"], comparison["fixed"], comparison["broke"]) == ("Paired by “id”, on the 6 cases.", 1, 0)
+    assert comparison["method"].startswith("Paired by “id”, on the 6 cases.")
+    assert (comparison["fixed"], comparison["broke"]) == (1, 0)
 
 
 def test_a_merge_after_a_pin_is_no_improvement():

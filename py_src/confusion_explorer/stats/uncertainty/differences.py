@@ -111,6 +111,15 @@ class PairedShares:
         return share * lean - below, share * lean + above
 
 
+def _middle_root(b: float, c: float, d: float) -> float:
+    """Of x³ + bx² + cx + d, which has three real roots. The page does not download numpy's linear algebra."""
+    radius = math.sqrt(max(b * b / 9 - c / 3, 0))
+    if not radius:
+        return -b / 3
+    cosine = (b * c / 6 - b**3 / 27 - d / 2) / radius**3
+    return 2 * radius * math.cos((math.acos(min(max(cosine, -1), 1)) - 2 * math.pi) / 3) - b / 3
+
+
 @dataclass(frozen=True)
 class UnpairedShares:
     """The score test with Yates' correction, and Mee's interval, which inverts it."""
@@ -127,8 +136,7 @@ class UnpairedShares:
         b = -(a + self.ours + ratio * self.theirs + gap * (ratio + 2))
         c = gap**2 + gap * (2 * self.ours + a) + self.ours + ratio * self.theirs
         d = -self.ours * gap * (1 + gap)
-        middle = np.sort(np.roots([a, b, c, d]).real)[1]
-        ours = min(max(float(middle), gap, 0), 1 + gap, 1)
+        ours = min(max(_middle_root(b / a, c / a, d / a), gap, 0), 1 + gap, 1)
         theirs = ours - gap
         return math.sqrt(max(ours * (1 - ours) / self.our_cases + theirs * (1 - theirs) / self.their_cases, 0))
 
