@@ -51,6 +51,9 @@ def test_a_rival_has_a_threshold_of_its_own(page):
     expect(page.locator("#comparison")).to_contain_text("score_a ≥ 0.3.")
     expect(page.locator("#comparison")).to_contain_text("score_b ≥ 30.")
     expect(page.locator("#changed-fixed")).to_contain_text("0 cases")
+    page.fill("#model-threshold-2", "")
+    page.keyboard.press("Enter")
+    expect(page.locator("#comparison")).not_to_contain_text("score_b ≥ 30.")
 
 
 def test_what_if_leaves_the_measured_values_alone(visit):
