@@ -14,7 +14,9 @@ STUDY = "\n".join(["site,actual,predicted", *(",".join((site, *row)) for site in
 
 def test_an_indeterminate_result_never_passes_for_a_true_negative():
     report = report_of(STUDY, vocabulary="clinical", group="site", positive="pos")
-    assert "specificity" not in class_table(report.evaluation, report.view).header
+    table = class_table(report.evaluation, report.view)
+    assert "specificity" not in table.header
+    assert not any(row.is_drawn for row in table.footer)
     data = to_data(report)
     assert [group["fpr"]["value"] for group in data["groups"]["values"].values()] == pytest.approx([0.1, 0.7])
     assert not {"empty-row", "spread-errors"} & {finding["code"] for finding in data["findings"]}

@@ -62,6 +62,8 @@ def _footer(evaluation: Evaluation, format: NumberFormat) -> list[Row]:
     name = vocabulary.name_in_sentence(CATALOGUE["accuracy"])
     column = "f1" if vocabulary is ML else "recall"  # accuracy is the micro average of either
     rows = [Row(capitalized(name), {"class": name, column: accuracy, "support": support}, is_drawn=False)]
+    if evaluation.cases.has_indeterminates:
+        return rows  # an average would take them for a class
     kinds = ["macro", "weighted"]
     if evaluation.excluded_names:  # as in classification_report, the micro average then takes accuracy's place
         rows, kinds = [], ["micro", *kinds]
@@ -78,6 +80,8 @@ def _note(evaluation: Evaluation) -> str:
         level = level_text(evaluation.options)
         also = " and micro averages" if evaluation.excluded_names else ""
         method = interval.method.removeprefix("modified ")
+        if evaluation.cases.has_indeterminates:
+            return f"{level} intervals: {method}."
         sentences.append(f"{level} intervals: {method} for classes{also}, bootstrap for averages.")
     for id, name in _metric_names(evaluation).items():
         if remark := evaluation.measures.remark(f"macro_{id}"):
