@@ -4,6 +4,8 @@ import { gestureOn } from "./controls.js";
 import { ARROWS, on } from "./dom.js";
 import { change } from "./explorer.js";
 
+const TAP_PIXELS = 10;
+
 /** @param {Element} chart */
 function stopsOf(chart) {
   return (chart.getAttribute("data-stops") ?? "").split(" ").map((stop) => {
@@ -26,13 +28,29 @@ function moveToPointer(chart, event) {
   move(stopsOf(chart)[distances.indexOf(Math.min(...distances))].threshold);
 }
 
+/** A touch that may yet turn out to be a scroll. @type {PointerEvent | undefined} */
+let undecidedTouch;
+
+/** @param {PointerEvent} event */
+function isDragOrTap({ type, clientX, clientY }) {
+  if (!undecidedTouch) return true;
+  const across = Math.abs(clientX - undecidedTouch.clientX);
+  const down = Math.abs(clientY - undecidedTouch.clientY);
+  if (type === "pointerup") return Math.hypot(across, down) < TAP_PIXELS;
+  return across >= TAP_PIXELS && across > 2 * down;
+}
+
 on("pointerdown", "[data-stops]", (chart, event) => {
   chart.setPointerCapture(event.pointerId);
-  // A touch may be the start of a scroll, so it moves the threshold only once it turns out to be a drag or a tap.
-  if (event.pointerType !== "touch") moveToPointer(chart, event);
+  undecidedTouch = event.pointerType === "touch" ? event : undefined;
+  if (!undecidedTouch) moveToPointer(chart, event);
 });
 for (const type of /** @type {const} */ (["pointermove", "pointerup"])) {
-  on(type, "[data-stops]", (chart, event) => chart.hasPointerCapture(event.pointerId) && moveToPointer(chart, event));
+  on(type, "[data-stops]", (chart, event) => {
+    if (!chart.hasPointerCapture(event.pointerId) || !isDragOrTap(event)) return;
+    undecidedTouch = undefined;
+    moveToPointer(chart, event);
+  });
 }
 
 on("keydown", "[data-stops]", (chart, event) => {

@@ -80,3 +80,26 @@ def test_logits_are_said_to_go_through_softmax(visit):
     paste(page, "label,logit_0,logit_1\n0,2.5,0.8\n1,-4.2,-3.4\n1,1.5,4.7\n0,4.4,4.3\n")
     expect(page.locator("#score-reading")).to_contain_text("softmax")
     expect(page.locator("#chart-roc")).to_contain_text("AUC 1.000")
+
+
+def test_a_finger_moves_the_threshold_by_dragging_across_but_not_by_scrolling_past(visit):
+    page = visit("?example=breast-cancer", viewport={"width": 390, "height": 664}, has_touch=True)
+    screen, before = page.context.new_cdp_session(page), counts(page)
+
+    def swipe(across, down):
+        page.locator("#chart-roc").scroll_into_view_if_needed()
+        box = page.locator("#chart-roc").bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for step in range(7):
+            finger = {"x": x + across * step, "y": y + down * step}
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [finger]}
+            )
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        page.wait_for_timeout(300)
+        settle(page)
+
+    swipe(2, -20)
+    assert counts(page) == before
+    swipe(20, 1)
+    assert counts(page) != before
