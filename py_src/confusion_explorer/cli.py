@@ -62,7 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     report = commands.add_parser("report", help="print the report for a file")
     report.add_argument("files", metavar="FILE", nargs="+", help="a file, or - for standard input; several are joined")
     report.add_argument("--format", choices=list(FORMATS), default="text")
-    report.add_argument("--against", metavar="FILE", help="another file to compare with")
+    report.add_argument("--against", metavar="FILE", action="append", default=[], help="another file to compare with")
     _add_settings(report)
     report.set_defaults(run=_report)
     return parser
@@ -117,8 +117,11 @@ def _report(options: argparse.Namespace) -> None:
         options.names = text_of(_read(options.names), ParseOptions()).decode() or "\n"
     settings = strict_settings({name: value for name, value in vars(options).items() if name in SPECS})
     pipeline, baseline = Pipeline(_source(options.files)), None
-    if options.against:
-        baseline = Baseline(Pipeline(_read(options.against)), settings, Path(options.against).name)
+    if len(options.against) > 1:
+        message = "--against takes one file. To compare several, list them all: report TRUTH MODEL MODEL …"
+        raise Refusal("invalid-setting", message)
+    for path in options.against:
+        baseline = Baseline(Pipeline(_read(path)), settings, Path(path).name)
     results = pipeline.strict_results(settings, baseline)
     sys.stdout.buffer.write(export(results, options.format).encode(errors="replace"))
     if settings.view.part or not FORMATS[options.format].has_notices:

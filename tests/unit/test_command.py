@@ -78,3 +78,8 @@ def test_the_wheel_serves_the_site_from_outside_the_checkout(tmp_path):
                 assert "15 of 20 correct" in response.read().decode()
         finally:
             server.terminate()
+
+
+def test_a_second_file_to_compare_with_is_refused_and_not_dropped(capsys):
+    assert main(["report", TICKETS, "--against", TICKETS, "--against", TICKETS]) != 0
+    assert "--against takes one file" in capsys.readouterr().err
