@@ -1,5 +1,7 @@
 """A choice lasts as long as what it names."""
 
+import re
+
 import numpy as np
 import pytest
 from sklearn import metrics as sk
@@ -190,3 +192,18 @@ def test_a_links_hidden_diagonal_is_about_the_data_that_it_opens_on():
     tab = Tab(run("011122"), "?hide_diagonal=1")
     assert "blank" in tab.drawing["regions"]["matrix"]
     assert "blank" not in tab.open("TP=1 FP=2 FN=3 TN=4").drawing["regions"]["matrix"]
+
+
+@pytest.mark.parametrize("setting", [{"sort": "-recall"}, {"find": "c"}])
+def test_a_sorted_or_searched_list_starts_at_its_first_page(setting):
+    tab = Tab("actual,predicted\n" + "".join(f"c{at},c{at}\n" * 2 for at in range(70))).change(class_page=3)
+    assert "61–70 of 70" in tab.html()
+    assert "1–30 of 70" in tab.change(**setting).html()
+
+
+def test_errors_and_correct_cases_share_one_scale_of_colours():
+    tab = Tab("actual\\predicted,a,b,c\na,313,12,0\nb,6,150,0\nc,0,0,40")
+    levels = re.findall(r'class="cell (\w+) level-([1-6])', tab.html())
+    assert levels == [("correct", "6"), ("error", "1"), ("error", "1"), ("correct", "3"), ("correct", "1")]
+    stretched = re.findall(r'class="cell (\w+) level-([1-6])', tab.change(hide_diagonal=True).html())
+    assert stretched == [("error", "6"), ("error", "3")]

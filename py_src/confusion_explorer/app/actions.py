@@ -13,6 +13,8 @@ from confusion_explorer.model.settings import DEFAULTS, SPECS, check_settings, f
 from .project import Input, Json, Project, Values
 
 ShownClasses = Callable[[Project], Classes | None]
+# A list that is sorted, searched or replaced starts again at its first page.
+_PAGE_OF_LIST = {"sort": "class_page", "find": "class_page", "find_column": "column_page", "group": "group_page"}
 
 
 def _as_json(value: Any) -> Any:
@@ -68,6 +70,7 @@ def _without_renames(renames: list[list[str]], identities: Iterable[str]) -> lis
 
 def _change(project: Project, action: Json) -> Project:
     values = dict(action.get("set", {}))
+    values = {_PAGE_OF_LIST[name]: "" for name in values if name in _PAGE_OF_LIST} | values
     for name, items in action.get("remove", {}).items():
         if name == "rename":
             values[name] = _without_renames(_current(project, name), (identity for identity, _ in items))

@@ -94,19 +94,38 @@ def chosen_cell(classes: Classes, view: ViewOptions) -> tuple[int, int] | None:
     return None
 
 
+def _coloured_values(matrix: Matrix, view: ViewOptions) -> Array:
+    values = matrix.count
+    if view.normalize != "counts":
+        values = values / matrix.denominators(view.normalize, matrix.row, matrix.column)
+    return np.where(matrix.row == matrix.column, 0, values) if view.hide_diagonal else np.asarray(values)
+
+
+def darkest_value(matrix: Matrix, view: ViewOptions) -> str:
+    """What the scale of colours ends at."""
+    top = float(_coloured_values(matrix, view).max(initial=0))
+    return count_text(top) if view.normalize == "counts" else style_of(view)(top)
+
+
 def levels(matrix: Matrix, view: ViewOptions) -> Array:
-    """A colour level for each non-zero cell. Errors have their own scale, so the diagonal cannot wash them out."""
-    values = matrix.count / matrix.denominators(view.normalize, matrix.row, matrix.column)
-    right = matrix.row == matrix.column
-    top = np.where(right, values.max(initial=0, where=right), values.max(initial=0, where=~right))
-    level = np.ceil(values / top * LEVELS - 1e-9).clip(1, LEVELS).astype(int)
-    return np.where(right, 0, level) if view.hide_diagonal else np.asarray(level)
+    """A colour level for each non-zero cell. Both hues share one scale, which hiding the diagonal stretches."""
+    values = _coloured_values(matrix, view)
+    level = np.ceil(values / (values.max(initial=0) or 1) * LEVELS - 1e-9).clip(1, LEVELS).astype(int)
+    return np.where(values > 0, level, 0)
+
+
+def _for_dots(level: Array) -> Array:
+    """A dot needs a stronger colour than a box does."""
+    return np.where((level > 0) & (level < LEVELS - 1), level + 1, level)
 
 
 def dot_levels(matrix: Matrix, view: ViewOptions) -> Array:
-    """A dot needs a stronger colour than a box does."""
-    level = levels(matrix, view)
-    return np.where((level > 0) & (level < LEVELS - 1), level + 1, level)
+    return _for_dots(levels(matrix, view))
+
+
+def legend_levels(*, for_dots: bool) -> list[int]:
+    steps = np.arange(1, LEVELS + 1)
+    return list((_for_dots(steps) if for_dots else steps).tolist())
 
 
 def shares(matrix: Matrix, normalize: str, places: Array) -> Array:

@@ -7,7 +7,7 @@ from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.base.problems import shorten
 from confusion_explorer.model.options import ViewOptions
 from confusion_explorer.views import palette
-from confusion_explorer.views.blocks.cells import Grid, dot_levels, drawn_positions, grid_of
+from confusion_explorer.views.blocks.cells import Grid, darkest_value, dot_levels, drawn_positions, grid_of
 from confusion_explorer.views.blocks.sentences import basis, joined
 from confusion_explorer.views.charts.chart import Chart
 from confusion_explorer.views.charts.groups import group_charts, group_order
@@ -18,7 +18,6 @@ from confusion_explorer.views.templating import render
 from .text import printable, text_width
 
 _LETTER, _CAPTION_LETTER = 7.2, 5.6  # the width of a wide letter, in pixels
-_COLOURS = "Blue is correct and orange an error, each on its own scale."
 _OVERVIEW_SIDE = 640
 _LEAST_WIDTH = 380
 _MOST_NAMED = 64  # classes; past this their names would overlap
@@ -68,6 +67,7 @@ def matrix_svg(results: Results) -> str:
     width = max(left + side + 12, _LEAST_WIDTH)
     order = f"The {matrix.size:,} classes run from {shorten(matrix.labels[0])} to {shorten(matrix.labels[-1])}."
     hidden = "The diagonal is hidden." if view.hide_diagonal else ""
+    colours = f"Blue is correct and orange an error, on one scale from 0 to {darkest_value(matrix, view)}."
     return render(
         "matrix.svg",
         view=view,
@@ -76,7 +76,7 @@ def matrix_svg(results: Results) -> str:
         rows=grid.rows,
         dots=dots,
         labels=labels,
-        caption=_caption(joined(grid.caption, hidden, _COLOURS, "" if labels else order, basis(results)), width),
+        caption=_caption(joined(grid.caption, hidden, colours, "" if labels else order, basis(results)), width),
         width=width,
         step=step,
         side=side,

@@ -5,7 +5,14 @@ from typing import Any
 
 from confusion_explorer.analysis.evaluation import Evaluation
 from confusion_explorer.model.options import ViewOptions
-from confusion_explorer.views.blocks.cells import cell_caption, chosen_cell, grid_of, normalizations
+from confusion_explorer.views.blocks.cells import (
+    cell_caption,
+    chosen_cell,
+    darkest_value,
+    grid_of,
+    legend_levels,
+    normalizations,
+)
 from confusion_explorer.views.blocks.confusions import top_confusions
 
 from .class_lists import found_places
@@ -24,6 +31,8 @@ def matrix_context(evaluation: Evaluation, view: ViewOptions) -> dict[str, Any]:
         "caption": cell_caption(evaluation, view.normalize),
         "chosen": chosen_cell(evaluation.classes, view),
         "confusions": confusions,
+        "legend_levels": legend_levels(for_dots=not grid.rows),
+        "darkest": darkest_value(evaluation.matrix, view),
     }
 
 
