@@ -69,3 +69,19 @@ def test_a_column_of_sizes_settles_its_own_commas():
 def test_a_threshold_beyond_every_probability_is_the_one_finding():
     data = to_data(report_of(csv_of(actual=[0, 0, 1, 1], score=[0.1, 0.4, 0.3, 0.9]), threshold=35))
     assert [finding["code"] for finding in data["findings"]] == ["threshold-beyond-scores"]
+
+
+def test_pasted_sizes_are_found_in_any_letter_case():
+    header, _, rows = PERFECT_MAP.partition("\n")
+    assert report_of(f"{header.upper()}\n{rows}").evaluation.matrix.n == pytest.approx(275_500)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Area,c,b,a,Map\\Reference\n180,5,0,66,a\n135,8,55,0,b\n2880,153,0,1,c",
+        "Map\\Reference,a,b,c,Area,Remarks\na,66,0,5,180,checked\nb,0,55,8,135,checked\nc,1,0,153,2880,checked",
+    ],
+)
+def test_a_matrix_that_cannot_be_read_is_not_taken_for_three_cases(text):
+    assert "looks like a matrix" in refusal_of(text).message

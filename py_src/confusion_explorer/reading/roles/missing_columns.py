@@ -102,3 +102,17 @@ def check_not_a_copy(truth: Profile, guess: Profile, others: Sequence[Profile]) 
             "Add a second file that has them, or choose the columns.",
             [Remedy("It is a perfect model", {"actual": truth.name, "predicted": guess.name})],
         )
+
+
+def check_not_a_matrix(truth: Profile, class_columns: Sequence[Profile]) -> None:
+    """Counts under the classes' names, with one row for each class, are no scores of so many cases."""
+    has_a_row_per_class = len(truth.counts) == truth.counts.total() == len(truth.column) > 1
+    are_counts = not any(
+        each.column.is_fractional or min(each.column.sample_numbers, default=-1) < 0 for each in class_columns
+    )
+    if has_a_row_per_class and are_counts and any(max(each.column.sample_numbers) > 1 for each in class_columns):
+        message = (
+            "This looks like a matrix of counts with something else among them. Give the classes’ names on the left "
+            "and on top, and leave out any other row or column."
+        )
+        raise Refusal("not-counts", message, [Remedy("They are scores, a row per case", {"actual": truth.name})])

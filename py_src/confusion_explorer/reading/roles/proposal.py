@@ -99,6 +99,8 @@ class _Proposer:
             usable = families
         for family in usable:
             if (model := Draft.of_family(family, truth)).class_scores:
+                if not self.given_truth:
+                    missing_columns.check_not_a_matrix(truth, model.columns)
                 families.remove(family)
                 return model
         if is_score:

@@ -40,7 +40,8 @@ def _names_sizes(label: str) -> bool:
 
 def find_sizes(labels: list[str], others: list[str], cells: Cells) -> Sizes:
     """Among the rows. A name that the other axis has too is a class."""
-    classes = set(labels) & set(others)
+    other_names = {other.casefold() for other in others}
+    classes = {label for label in labels if label.casefold() in other_names}
     found = [at for at, label in enumerate(labels) if label not in classes and _names_sizes(label)]
     if not found or len(classes) < 2:
         return Sizes()
@@ -66,7 +67,7 @@ def _class_columns(labels: list[str], others: list[str], cells: Cells, size_rows
     return [
         at
         for at in class_positions(others, names, transposed(counts))
-        if others[at] in names or not _names_sizes(others[at])
+        if others[at].casefold() in map(str.casefold, names) or not _names_sizes(others[at])
     ]
 
 
