@@ -7,7 +7,7 @@ from confusion_explorer.base.arrays import Array
 from confusion_explorer.model.design import Design
 from confusion_explorer.model.options import MeasureOptions
 
-NO_INTERVAL_FOR_WEIGHTS = "There are no intervals: with fractional weights, the number of independent cases is unknown."
+NO_INTERVAL_FOR_UNKNOWN_SIZE = "There are no intervals: for this matrix, the number of independent cases is unknown."
 
 
 @dataclass(frozen=True)

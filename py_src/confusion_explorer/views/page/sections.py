@@ -12,7 +12,7 @@ from confusion_explorer.analysis.findings import findings_of, what_was_checked
 from confusion_explorer.analysis.vocabulary import VOCABULARIES
 from confusion_explorer.base.problems import Refusal, quote_all
 from confusion_explorer.model.options import PageOptions
-from confusion_explorer.stats.uncertainty.interval import NO_INTERVAL_FOR_WEIGHTS
+from confusion_explorer.stats.uncertainty.interval import NO_INTERVAL_FOR_UNKNOWN_SIZE
 from confusion_explorer.views.blocks.cards import headline_cards, headline_ids, withheld_note
 from confusion_explorer.views.blocks.cells import LARGEST_TABLE, chosen_cell
 from confusion_explorer.views.blocks.per_class import class_table, sorted_places
@@ -84,7 +84,7 @@ def _rows(results: Results) -> Context:
 
 def _headline(results: Results) -> Context:
     withheld = withheld_note(results.evaluation, headline_ids(results.evaluation, results.view))
-    why_no_interval = withheld if results.evaluation.cases.design.allows_inference else NO_INTERVAL_FOR_WEIGHTS
+    why_no_interval = withheld if results.evaluation.cases.design.allows_inference else NO_INTERVAL_FOR_UNKNOWN_SIZE
     return {"cards": headline_cards(results.evaluation, results.view), "why_no_interval": why_no_interval}
 
 
