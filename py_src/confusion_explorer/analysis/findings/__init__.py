@@ -8,8 +8,8 @@ from confusion_explorer.base.problems import Notice
 
 from . import classes, codings, confusions, overall, scores, weakest
 from .finding import Finding
+from .observations import Observations
 from .repeated_ids import repeated_ids
-from .sample import Sample
 
 # From what undermines every number to what is merely worth knowing.
 RULES = [
@@ -57,7 +57,7 @@ def what_was_checked(evaluation: Evaluation, findings: Sequence[Finding]) -> str
     if not math.isnan(evaluation.value("no_information_p")):
         checks.append("accuracy no better than always answering the commonest class")
     checks.append("errors mostly of one kind" if evaluation.is_binary else "one confusion that dominates")
-    sample = Sample(evaluation)
+    sample = Observations(evaluation)
     if sample.design.allows_inference:
         checks.append(f"classes with too few {sample.unit}s")
     opening = "Also checked for" if findings else "Checked for"

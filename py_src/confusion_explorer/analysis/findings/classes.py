@@ -11,7 +11,7 @@ from confusion_explorer.base.problems import Remedy, counted, quote, quote_all
 from confusion_explorer.stats.uncertainty.distributions import z_for
 
 from .finding import MOST_MARKED, Finding, interval_words, judged_classes
-from .sample import Sample
+from .observations import Observations
 
 _ENOUGH_CASES = 20
 _USEFUL_REACH = 0.1  # of an interval, on either side
@@ -32,7 +32,7 @@ def never_predicted(evaluation: Evaluation) -> Finding | None:
         return None
     total = matrix.row_totals[chosen].sum()
     missed = counted(total, "actual case")
-    if Sample(evaluation).is_weighted:
+    if Observations(evaluation).is_weighted:
         missed = f"{percent(total / matrix.n)} of the weighted total"
     line = evaluation.vocabulary.predicted_line
     evidence = f"An empty {line} means recall 0 and no precision at all: {missed} missed."
@@ -68,7 +68,7 @@ def _is_narrow(evaluation: Evaluation, at: int) -> bool:
 
 
 def too_small(evaluation: Evaluation) -> Finding | None:
-    sample = Sample(evaluation)
+    sample = Observations(evaluation)
     if not sample.design.allows_inference:
         return None
     observed, effective = sample.class_sizes

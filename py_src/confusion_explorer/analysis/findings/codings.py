@@ -12,7 +12,7 @@ from confusion_explorer.base.problems import Notice, Remedy, quote
 from confusion_explorer.stats.uncertainty.distributions import binomial_at_least
 
 from .finding import MOST_MARKED, Finding
-from .sample import Sample
+from .observations import Observations
 
 
 def _relabel(evaluation: Evaluation, moves: Mapping[int, int]) -> Remedy:
@@ -30,7 +30,7 @@ def _relabel(evaluation: Evaluation, moves: Mapping[int, int]) -> Remedy:
 
 def relabelling(evaluation: Evaluation) -> Finding | None:
     """Give each predicted label to the class it meets most, largest cells first."""
-    matrix, accuracy, sample = evaluation.matrix, evaluation.value("accuracy"), Sample(evaluation)
+    matrix, accuracy, sample = evaluation.matrix, evaluation.value("accuracy"), Observations(evaluation)
     if accuracy > 0.8:
         return None
     truth_of, right = best_matching(matrix.row, matrix.column, matrix.count)

@@ -9,14 +9,14 @@ from confusion_explorer.base.problems import Remedy, quote
 from confusion_explorer.model.matrix import Matrix
 
 from .finding import Finding, judged_classes
+from .observations import Observations
 from .opposites import are_opposites
-from .sample import Sample
 
 _ENOUGH_ERRORS = 10
 _STRICT_P = 0.01  # the errors were searched for a pattern, so an ordinary test would flatter it
 
 
-def _is_pair(sample: Sample, pairs: Matrix, at: int) -> Array:
+def _is_pair(sample: Observations, pairs: Matrix, at: int) -> Array:
     (row, column), one, other = sample.cells, pairs.row[at], pairs.column[at]
     return np.asarray(((row == one) & (column == other)) | ((row == other) & (column == one)))
 
@@ -30,7 +30,7 @@ def _could_merge(evaluation: Evaluation, one: int, other: int) -> bool:
 
 
 def dominant_confusion(evaluation: Evaluation) -> Finding | None:
-    matrix, wrong, sample = evaluation.matrix, float(evaluation.measures.tally.wrong), Sample(evaluation)
+    matrix, wrong, sample = evaluation.matrix, float(evaluation.measures.tally.wrong), Observations(evaluation)
     is_error = matrix.row != matrix.column
     if np.count_nonzero(matrix.row_totals + matrix.column_totals) < 3 or not wrong:
         return None
@@ -70,7 +70,7 @@ def lopsided_errors(evaluation: Evaluation) -> Finding | None:
     if not (evaluation.is_binary and matrix.row_totals.all() and matrix.column_totals.all()):
         return None
     missed = int(np.argmax(tally.fn))
-    taken_for, sample = 1 - missed, Sample(evaluation)
+    taken_for, sample = 1 - missed, Observations(evaluation)
     if tally.fn[missed] < 4 * tally.fn[taken_for]:
         return None
     row, column = sample.cells
@@ -88,7 +88,7 @@ def lopsided_errors(evaluation: Evaluation) -> Finding | None:
 
 def catch_all(evaluation: Evaluation) -> Finding | None:
     """One class that is the model's answer whenever it does not know."""
-    matrix, tally, sample = evaluation.matrix, evaluation.measures.tally, Sample(evaluation)
+    matrix, tally, sample = evaluation.matrix, evaluation.measures.tally, Observations(evaluation)
     at, wrong = int(np.argmax(tally.fp)), float(tally.wrong)
     taken = matrix.count[(matrix.column == at) & (matrix.row != at)]
     is_main_error = taken.sum() >= max(0.05 * matrix.n, 0.7 * wrong) and taken.max() <= 0.7 * taken.sum()
@@ -111,7 +111,7 @@ def catch_all(evaluation: Evaluation) -> Finding | None:
 
 def spread_errors(evaluation: Evaluation) -> Finding | None:
     matrix, missed, recalls = evaluation.matrix, evaluation.measures.tally.fn, evaluation.measures.values("recall")
-    largest, sample = np.zeros(matrix.size), Sample(evaluation)
+    largest, sample = np.zeros(matrix.size), Observations(evaluation)
     np.maximum.at(largest, matrix.row, matrix.count * (matrix.row != matrix.column))
     even_share = max(0.3, 1.3 / (matrix.size - 1))
     spread = judged_classes(evaluation) & (recalls < 0.7) & (largest <= even_share * missed)

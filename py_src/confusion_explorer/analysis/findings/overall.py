@@ -9,7 +9,7 @@ from confusion_explorer.base.formatting import Style, percent
 from confusion_explorer.base.problems import quote
 
 from .finding import Finding, judged_classes
-from .sample import Sample
+from .observations import Observations
 
 _plain = Style()
 
@@ -43,7 +43,7 @@ def misaligned_rows(evaluation: Evaluation) -> Finding | None:
     has_two_sides = tally.present >= 2 and np.count_nonzero(matrix.column_totals) >= 2
     if not has_two_sides or tally.chance > 0.9 or drift > 0.1 or abs(kappa) > 0.15:
         return None
-    size = Sample(evaluation).size
+    size = Observations(evaluation).size
     if size < 50:
         return None
     # With many classes chance is small, and so is the kappa that luck can give.

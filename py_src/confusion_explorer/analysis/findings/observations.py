@@ -6,14 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from confusion_explorer.analysis.evaluation import Evaluation
-from confusion_explorer.base.arrays import Array, divide
+from confusion_explorer.base.arrays import Array, distinct, divide
 from confusion_explorer.base.formatting import count_text, percent
 from confusion_explorer.stats.metrics.significance import mcnemar_exact
 from confusion_explorer.stats.uncertainty.distributions import two_sided_t
 from confusion_explorer.stats.uncertainty.units import Units
 
 
-class Sample:
+class Observations:
     """A unit is what was drawn independently: a cluster, or else a case. Classes go by their place in the matrix."""
 
     def __init__(self, evaluation: Evaluation) -> None:
@@ -55,7 +55,7 @@ class Sample:
         units, size = self._units, self._matrix.size
         row, weights, copies = self.cells[0], units.row_weights, units.copies
         if self.design.clusters is not None:
-            pairs, pair_of_entry = np.unique(units.of_row.astype(np.int64) * size + row, return_inverse=True)
+            pairs, pair_of_entry = distinct(units.of_row.astype(np.int64) * size + row)
             row, weights = (pairs % size).astype(np.intp), np.bincount(pair_of_entry, weights)
             copies = np.ones(len(pairs))
         observed, totals = (np.bincount(row, copies * values, size) for values in (weights > 0, weights))
